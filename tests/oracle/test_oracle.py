@@ -1,0 +1,125 @@
+"""The oracle is only worth comparing the library with if it gives the known answers itself."""
+
+import json
+from pathlib import Path
+from types import SimpleNamespace
+
+import pytest
+
+from .brute_force import all_tables, legal_plays
+from .referee import JOKER, judge, number, readings_of
+
+CASES = Path(__file__).parent.parent / "cases"
+
+STANDARD = {
+    "colors": 4,
+    "highest": 13,
+    "initial_meld": 30,
+    "meld_then_play": False,
+    "joker_release": "rack",
+    "joker_both_colors": False,
+    "joker_locks_set": False,
+    "joker_needs_new_set": True,
+    "joker_rack_tiles": 0,
+}
+
+
+def ruleset(**changes):
+    return SimpleNamespace(**STANDARD | changes)
+
+
+# Written out here, with only the fields that bear on a turn, so that the library's presets play no part.
+RULESETS = {
+    "standard": ruleset(),
+    "standard-40": ruleset(initial_meld=40),
+    "free-jokers": ruleset(joker_release="free", joker_needs_new_set=False),
+    "lemada-2019": ruleset(joker_release="free"),
+    "xp": ruleset(joker_release="free"),
+    "pressman-2009": ruleset(joker_rack_tiles=2),
+    "goliath-1994": ruleset(joker_needs_new_set=False),
+    "sabra": ruleset(meld_then_play=True, joker_locks_set=True, joker_needs_new_set=False),
+    "+rack-or-table": ruleset(joker_release="rack_or_table", joker_needs_new_set=False),
+    "+both-colors": ruleset(initial_meld=50, joker_both_colors=True, joker_needs_new_set=False),
+    "+meld-then-play": ruleset(joker_release="free", joker_needs_new_set=False, meld_then_play=True),
+}
+
+
+def load(kind, pattern="*.jsonl"):
+    lines = [line for path in sorted(CASES.glob(pattern)) for line in path.read_text(encoding="utf-8").splitlines()]
+    cases = [case for case in map(json.loads, lines) if case["kind"] == kind]
+    assert cases
+    return cases
+
+
+def summary(plays):
+    points = [sum(30 if tile == JOKER else number(tile) for tile in play) for play in plays]
+    return {"tiles": max(map(len, plays), default=0), "points": max(points, default=0), "plays": len(plays)}
+
+
+def test_set_cases():
+    for case in load("set"):
+        readings = readings_of(case["tiles"], ruleset())
+        assert bool(readings) == case["valid"], case
+        if "value" in case:
+            assert readings[0].value == case["value"], case
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_turn_cases(name):
+    for case in load("turn"):
+        codes = judge(case["before"], case["after"], case["rack"], case["melded"], RULESETS[name]).codes
+        if "illegal" in case:
+            assert codes == case["illegal"].get(name, []), case
+        elif case["edition"] == name:
+            assert (not codes) == case["legal"], case
+
+
+@pytest.mark.parametrize("name", RULESETS)
+def test_a_sample_of_small_positions(name):
+    # One sample for all rulesets: the search for tables is the slow part, and its cache serves them all.
+    for case in load("solve", "small.jsonl")[::15]:
+        plays = legal_plays(case["before"], case["rack"], case["melded"], RULESETS[name])
+        assert summary(plays) == case["best"][name], case
+
+
+@pytest.mark.parametrize(
+    ("row", "expected"),
+    [
+        ("j r5 r6", ["j=4 r5 r6"]),
+        ("r7 j j", ["r7 j=8 j=9", "r7 j=7 j=7"]),
+        ("j r7 j", ["j=6 r7 j=8", "r7 j=7 j=7"]),
+        ("r13 j j", ["r13 j=13 j=13"]),
+        ("r12 r13 j", ["j=11 r12 r13"]),
+        ("r6 r5 j", ["r5 r6 j=7", "j=4 r5 r6"]),
+        ("j=7 r5 r6", ["r5 r6 j=7"]),
+        ("j k7 r7", ["r7 k7 j=7"]),
+        ("r7 j=7 j=8", []),
+        ("j j j", []),
+    ],
+)
+def test_readings_come_in_order_of_preference(row, expected):
+    assert [reading.text for reading in readings_of(row, ruleset())] == expected
+
+
+def test_the_verdict_holds_the_first_legal_reading():
+    assert judge("j r5 r6", "r6 r5 j | b1 b2 b3", "b1 b2 b3", True, ruleset()).readings == ["j=4 r5 r6", "b1 b2 b3"]
+
+
+def test_points_of_a_low_meld():
+    assert judge("", "r7 j j", "r7 j j", False, ruleset()).points == 24
+    assert judge("b9 b10 b11", "b9 b10 b11 b12 | j r2 r3", "b12 j r2 r3", False, RULESETS["sabra"]).points == 9
+
+
+def test_both_colors_means_every_missing_color():
+    rules = ruleset(colors=5, joker_both_colors=True)
+    rack = "o7 k7 g7 r1 r2"
+    assert judge("r7 b7 j", "r7 b7 o7 k7 | r1 r2 j", rack, True, rules).codes == ["joker_not_replaced"]
+    assert judge("r7 b7 j", "r7 b7 o7 k7 g7 | r1 r2 j", rack, True, rules).codes == []
+
+
+def test_all_tables_gives_each_table_once():
+    assert sorted(all_tables(["r1", "r2", "j"] * 2, ruleset())) == ["r1 r2 j=3 | r1 r2 j=3"]
+    assert sorted(all_tables(["r1", "r2", "r3", "j"], ruleset())) == ["r1 r2 r3 j=4"]
+    assert len(list(all_tables(["r5", "r6", "j"] * 2, ruleset()))) == 3
+    assert list(all_tables([], ruleset())) == [""]
+    assert list(all_tables(["j"] * 3, ruleset())) == []
