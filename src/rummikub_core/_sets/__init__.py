@@ -1,0 +1,1 @@
+"""Runs and groups: the `Set`, the readings of a row, and why a row has none."""

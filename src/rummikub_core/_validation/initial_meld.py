@@ -1,0 +1,80 @@
+"""Stage 2: a player's first play is worth enough, and comes from their own rack."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from itertools import product
+
+from .._box import Box
+from .._counts import includes
+from .._pairing import Pairing, pair_equal
+from .._rules import Ruleset
+from .._sets.sets import Set
+from .._table import Table
+from .._violations import Violation, ViolationCode, counted, listed
+from .draft import Choices, Sets
+from .meld_points import most_points
+
+
+def check_initial_meld(
+    before: Table, choices: Choices, played: int, rules: Ruleset, box: Box
+) -> tuple[Sets, int, Violation | None]:
+    """Return the readings that come closest to a legal first play, their points, and what is wrong with them."""
+    # Only a row with a joker has several readings, and a box has few jokers.
+    candidates = product(*[readings or (None,) for readings in choices])
+    if rules.meld_then_play:
+        sets = next(candidates)
+        points = points_so_far(before, sets, played, rules, box)
+        rows = pair_equal(before._sets, sets).only_after
+        return sets, points, _too_low(points, rows, rules) if points < rules.initial_meld else None
+
+    failures = []
+    for sets in candidates:
+        pairing = pair_equal(before._sets, sets)
+        points = _value_of_added(sets, pairing, played)
+        if not pairing.only_before and points >= rules.initial_meld:
+            return sets, points, None
+        failures.append((sets, points, pairing))
+    sets, points, pairing = min(failures, key=lambda failure: (len(failure[2].only_before), -failure[1]))
+    if pairing.only_before:
+        return sets, points, _uses_table(before, choices, pairing)
+    return sets, points, _too_low(points, pairing.only_after, rules)
+
+
+def points_so_far(before: Table, sets: Sets, played: int, rules: Ruleset, box: Box) -> int:
+    """Count towards the initial meld, on a table that may be unfinished. `played` holds rack tiles only."""
+    points = _value_of_added(sets, pair_equal(before._sets, sets), played)
+    if rules.meld_then_play and points < rules.initial_meld:
+        return most_points(played, box, rules.initial_meld)
+    return points
+
+
+def _value_of_added(sets: Sets, pairing: Pairing, played: int) -> int:
+    points = 0
+    for index in pairing.only_after:
+        if (added := sets[index]) and includes(played, added._counts):
+            points += added.value
+            played -= added._counts
+    return points
+
+
+def _too_low(points: int, rows: Sequence[int], rules: Ruleset) -> Violation:
+    subject = "Sets made from the played tiles alone are" if rules.meld_then_play else "The initial meld is"
+    return Violation(
+        code=ViolationCode.INITIAL_MELD_TOO_LOW,
+        message=f"{subject} worth {counted(points, 'point')}, and a first play needs at least {rules.initial_meld}",
+        rows=rows,
+        points_laid=points,
+        points_needed=rules.initial_meld,
+    )
+
+
+def _uses_table(before: Table, choices: Choices, pairing: Pairing) -> Violation:
+    changed: list[Set] = [before[index] for index in pairing.only_before]
+    return Violation(
+        code=ViolationCode.INITIAL_MELD_USES_TABLE,
+        message="A first play must leave the sets on the table as they are, but this one changes "
+        + listed([f"({each})" for each in changed]),
+        rows=[row for row in pairing.only_after if any(choices[row][0]._numbered & old._numbered for old in changed)],
+        sets_before=pairing.only_before,
+    )

@@ -1,0 +1,1 @@
+"""Stage 3: what became of the jokers that were on the table."""
