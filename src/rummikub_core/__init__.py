@@ -17,6 +17,7 @@ from ._place import place
 from ._rack import Rack
 from ._rules import BlockedScoring, HouseRule, JokerRelease, MatchWinner, Ruleset
 from ._sets.sets import Set, SetKind
+from ._solver.api import Solution, arrange, can_play, plays, solve
 from ._table import Table
 from ._tiles import JOKER, Color, Tile
 from ._validation.check import check_turn
@@ -56,6 +57,7 @@ __all__ = [
     "Set",
     "SetFault",
     "SetKind",
+    "Solution",
     "SpectatorView",
     "Table",
     "TableDiff",
@@ -65,9 +67,13 @@ __all__ = [
     "View",
     "Violation",
     "ViolationCode",
+    "arrange",
+    "can_play",
     "check_turn",
     "diff",
     "edition",
     "place",
+    "plays",
     "score_round",
+    "solve",
 ]

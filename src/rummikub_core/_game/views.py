@@ -7,10 +7,12 @@ from typing import TYPE_CHECKING
 import attrs
 
 from .._box import box_of
-from .._notation import TableLike
+from .._notation import TableLike, TilesLike
 from .._rack import Rack, rack_of
 from .._rules import Ruleset
 from .._sealed import Sealed, build
+from .._solver.api import DEFAULT_MAX_NODES, Solution, solve
+from .._solver.weights import Objective
 from .._table import Table
 from .._validation.check import check_turn
 from .._validation.verdict import Verdict
@@ -83,6 +85,26 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     def check(self, rows: TableLike) -> Verdict:
         """Run :func:`check_turn` on these rows for this seat, whether or not it is its turn."""
         return check_turn(self.table, rows, self.rack, melded=self.melded[self.seat], rules=self.rules)
+
+    def solve(
+        self,
+        *,
+        objective: Objective = "tiles",
+        must_play: TilesLike = "",
+        tidy: bool = True,
+        max_nodes: int = DEFAULT_MAX_NODES,
+    ) -> Solution:
+        """Run :func:`solve` for this seat."""
+        return solve(
+            self.table,
+            self.rack,
+            melded=self.melded[self.seat],
+            rules=self.rules,
+            objective=objective,
+            must_play=must_play,
+            tidy=tidy,
+            max_nodes=max_nodes,
+        )
 
     def sample(self, seed: int) -> GameState:
         """Return a state that has this view, with the hidden tiles drawn uniformly from :attr:`unseen`.

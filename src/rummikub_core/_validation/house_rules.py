@@ -7,7 +7,7 @@ import attrs
 from .._counts import MAX_TILES
 from .._guards import quote, require_items, require_type
 from .._rack import Rack
-from .._rules import Ruleset
+from .._rules import HouseRule, Ruleset
 from .._sealed import Sealed
 from .._table import Table
 from .._violations import Violation
@@ -38,9 +38,11 @@ class Turn(Sealed):
 
 def check_house_rules(turn: Turn) -> tuple[Violation, ...]:
     """Return what every house rule has against a turn."""
-    violations: list[Violation] = []
-    for rule in turn.rules.house_rules:
-        what = f"The answer of house rule {quote(rule.name)}"
-        answer = require_items(rule.check(turn), what, MAX_TILES, "an iterable of Violations")
-        violations += [require_type(each, Violation, f"{what}: each item") for each in answer]
-    return tuple(violations)
+    return tuple(violation for rule in turn.rules.house_rules for violation in violations_of(rule, turn))
+
+
+def violations_of(rule: HouseRule, turn: Turn) -> list[Violation]:
+    """Return what one house rule has against a turn."""
+    what = f"The answer of house rule {quote(rule.name)}"
+    answer = require_items(rule.check(turn), what, MAX_TILES, "an iterable of Violations")
+    return [require_type(each, Violation, f"{what}: each item") for each in answer]
