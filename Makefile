@@ -1,0 +1,56 @@
+# Each target sets up the virtual environment that it needs. Only Python 3.11 or later and make are required.
+PYTHON ?= python3
+
+DEMO := .venv-demo
+DEV := .venv
+BENCH := .venv-bench
+FUZZ := .venv-fuzz
+
+.PHONY: help demo test lint docs serve soak bench fuzz clean
+
+help: ## list the targets
+	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+
+demo: $(DEMO)/ready ## judge a few turns and play a round
+	$(DEMO)/bin/python examples/demo.py
+
+test: $(DEV)/ready ## run the tests, with branch coverage
+	$(DEV)/bin/python -m pytest --cov $(ARGS)
+
+lint: $(DEV)/ready ## check style, types and layers
+	$(DEV)/bin/ruff check .
+	$(DEV)/bin/ruff format --check .
+	$(DEV)/bin/mypy
+	$(DEV)/bin/lint-imports
+
+docs: $(DEV)/ready ## build the manual in docs/_build/html
+	$(DEV)/bin/sphinx-build -W --keep-going docs docs/_build/html
+
+serve: $(DEV)/ready ## start the example game server
+	$(DEV)/bin/python -m examples.server $(ARGS)
+
+soak: $(DEV)/ready ## play thousands of rounds of random moves
+	$(DEV)/bin/python -m tests.soak $(ARGS)
+
+bench: $(BENCH)/ready ## run the benchmarks, or those named in ARGS
+	$(BENCH)/bin/python -m tests.benchmarks $(ARGS)
+
+fuzz: $(FUZZ)/ready ## fuzz the notation parser and loads()
+	$(FUZZ)/bin/python -m tests.fuzz $(ARGS)
+
+clean: ## remove the environments and everything built
+	rm -rf $(DEMO) $(DEV) $(BENCH) $(FUZZ) build dist docs/_build
+
+$(DEMO)/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable .
+	touch $@
+
+$(DEV)/ready: GROUP := dev
+$(BENCH)/ready: GROUP := bench
+$(FUZZ)/ready: GROUP := fuzz
+$(DEV)/ready $(BENCH)/ready $(FUZZ)/ready: pyproject.toml
+	$(PYTHON) -m venv $(@D)
+	$(@D)/bin/python -m pip install --quiet "pip>=25.1"
+	$(@D)/bin/python -m pip install --quiet --editable . --group $(GROUP)
+	touch $@
