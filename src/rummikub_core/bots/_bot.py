@@ -23,6 +23,8 @@ _LONGEST_NAME = 60
 
 def read_players(players: Iterable[Bot], rules: Ruleset) -> tuple[Bot, ...]:
     """Return one bot for each seat."""
+    if isinstance(players, (set, frozenset)):
+        raise wrong_type("players", "a list of bots, which has an order", players)
     bots = require_items(players, "players", MAX_TILES, "a list of bots")
     require_players(len(bots), rules)
     for bot in bots:

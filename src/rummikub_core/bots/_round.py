@@ -15,7 +15,8 @@ from .._guards import printable, wrong_type
 from ._bot import Bot
 
 _LONGEST_LINE = 500
-_MOST_TRACE_LINES = 200
+_MOST_FRAMES = 100
+_MOST_LINES_OF_A_MESSAGE = 20
 
 
 @attrs.frozen
@@ -77,5 +78,6 @@ def _as_move(answer: object) -> Move:
 
 
 def _trace(error: BaseException) -> str:
-    lines = "".join(traceback.format_exception(error)).splitlines()
-    return "\n".join(printable(line, _LONGEST_LINE) for line in lines[-_MOST_TRACE_LINES:])
+    parts = traceback.format_exception(error)[-_MOST_FRAMES:]
+    lines = [line for part in parts for line in part.splitlines()[:_MOST_LINES_OF_A_MESSAGE]]
+    return "\n".join(printable(line, _LONGEST_LINE) for line in lines)

@@ -6,7 +6,9 @@ from .._errors import RummikubError
 from .._game.moves import Draw, Move, Pass, Play
 from .._game.views import View
 from .._guards import require_type, wrong_type
-from .._solver.api import Objective, Solution, solve
+from .._rack import NO_TILES, Rack
+from .._solver.api import Solution, solve
+from .._solver.weights import Objective
 from .._table import table_of
 
 MAX_NODES = 200_000
@@ -22,13 +24,20 @@ def require_turn(view: View) -> None:
         raise RummikubError(f"The bot was given the view of seat {view.seat}, but seat {view.current} is to move")
 
 
-def best_play(view: View, objective: Objective = "tiles") -> Solution:
+def best_play(view: View, objective: Objective = "tiles", must_play: Rack = NO_TILES) -> Solution:
     """Find the best play that the budget allows. Only `solve` has a legal answer whenever the budget runs out."""
     # Views that differ only in the order of the sets are equal, and have to get equal moves.
     table = table_of(tuple(sorted(view.table, key=lambda each: each._marks)))
     melded = view.melded[view.seat]
     return solve(
-        table, view.rack, melded=melded, rules=view.rules, objective=objective, tidy=False, max_nodes=MAX_NODES
+        table,
+        view.rack,
+        melded=melded,
+        rules=view.rules,
+        objective=objective,
+        must_play=must_play,
+        tidy=False,
+        max_nodes=MAX_NODES,
     )
 
 
