@@ -43,7 +43,7 @@ def turn_svg(
 ) -> str:
     """Judge a turn as :func:`~rummikub_core.check_turn` does, and draw it with the verdict.
 
-    Played tiles have a gold rim and a plus sign. Sets that a violation names have a dashed frame and their number.
+    Played tiles have a gold rim and a plus sign. Sets that a violation names have a dashed frame.
     """
     scene, _ = judged_scene(before, after, rack, melded, rules)
     return write_svg(scene, require_type(caption, str, "caption"))
@@ -60,7 +60,7 @@ def turn_text(
 ) -> str:
     """Judge a turn as :func:`~rummikub_core.check_turn` does, and write it with the verdict.
 
-    Played tiles start with ``+``. Sets that a violation names are followed by ``<-`` and their number.
+    Played tiles start with ``+``. Sets that a violation names are followed by ``<-``.
     """
     scene, _ = judged_scene(before, after, rack, melded, rules)
     return write_text(scene, require_type(color, bool, "color"))

@@ -27,8 +27,15 @@ class Row(NamedTuple):
     """Tiles side by side."""
 
     pieces: tuple[Piece, ...]
-    flag: int | None = None
-    """The row's number as messages count it, if a violation names the row."""
+    at_fault: bool = False
+    """Whether a violation names the row."""
+    number: int | None = None
+    """What messages call the row. They number only the rows after a turn."""
+
+    @property
+    def name(self) -> str:
+        """What to say beside a row at fault."""
+        return f"set {self.number}" if self.number else "see the reason"
 
 
 class Panel(NamedTuple):

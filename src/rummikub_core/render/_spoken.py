@@ -17,7 +17,7 @@ def _panel(panel: Panel) -> str:
 
 def _row(row: Row) -> str:
     tiles = ", ".join(map(_piece, row.pieces))
-    return f"{tiles} (set {row.flag}, marked)" if row.flag else tiles
+    return f"{tiles} (marked: {row.name})" if row.at_fault else tiles
 
 
 def _piece(piece: Piece) -> str:

@@ -88,16 +88,16 @@ class _Cloth:
 
     def _row(self, row: Row, x: int) -> None:
         y = self._top
-        if row.flag:
+        if row.at_fault:
             self._parts.append(
                 f'<rect x="{x - 4}" y="{y - 4}" width="{_width_of(row) + 8}" height="{HEIGHT + 8}" rx="7" fill="none" '
                 f'stroke="{_BAD}" stroke-width="2" stroke-dasharray="5 3"/>'
             )
         self._parts += [draw_tile(piece, x + place * _STEP, y) for place, piece in enumerate(row.pieces)]
-        if row.flag:
+        if row.at_fault:
             self._parts.append(
                 f'<circle cx="{x - 3}" cy="{y - 3}" r="8" fill="{_BAD}"/><text x="{x - 3}" y="{y + 1}" font-size="11" '
-                f'font-weight="700" text-anchor="middle" fill="{_CLOTH}">{row.flag}</text>'
+                f'font-weight="700" text-anchor="middle" fill="{_CLOTH}">{row.number or "!"}</text>'
             )
         self._right = max(self._right, x + _width_of(row))
 

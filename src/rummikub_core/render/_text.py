@@ -36,7 +36,7 @@ def write_text(scene: Scene, color: bool) -> str:
 
 def _row(row: Row, color: bool) -> str:
     tiles = " ".join(_piece(piece, color) for piece in row.pieces)
-    return f"{tiles}  <- set {row.flag}" if row.flag else tiles
+    return f"{tiles}  <- {row.name}" if row.at_fault else tiles
 
 
 def _piece(piece: Piece, color: bool) -> str:

@@ -33,15 +33,17 @@ def judged_scene(
     new = [set_pieces(each) if each else _as_typed(marks) for marks, each in zip(typed, verdict.sets, strict=True)]
     (on_rack,) = _mark_played([loose_pieces(held)], verdict.played, set())
     new = _mark_played(new, verdict.played, _left_in_place(old, new))
+    old_faults = {index for each in verdict.violations for index in each.sets_before}
+    new_faults = {index for each in verdict.violations for index in each.rows}
     panels = (
-        _flagged("Before", old, {index for each in verdict.violations for index in each.sets_before}),
+        Panel("Before", tuple(Row(row, index in old_faults) for index, row in enumerate(old))),
         loose_panel("Rack", on_rack),
-        _flagged("After", new, {index for each in verdict.violations for index in each.rows}),
+        Panel("After", tuple(Row(row, index in new_faults, index + 1) for index, row in enumerate(new) if row)),
     )
-    return Scene(panels, verdict.legal, notes_of(verdict)), verdict
+    return Scene(panels, verdict.legal, _notes_of(verdict)), verdict
 
 
-def notes_of(verdict: Verdict) -> tuple[str, ...]:
+def _notes_of(verdict: Verdict) -> tuple[str, ...]:
     """Put a verdict into a few lines. A house rule's message may hold anything."""
     if verdict.legal:
         return (f"Legal: {counted(len(verdict.played), 'tile')} played",)
@@ -53,10 +55,6 @@ def notes_of(verdict: Verdict) -> tuple[str, ...]:
 
 def _as_typed(marks: Marks) -> tuple[Piece, ...]:
     return tuple(Piece(JOKER, -mark, None) if mark < 0 else loose_pieces([TILES[mark]])[0] for mark in marks)
-
-
-def _flagged(label: str, rows: Sequence[tuple[Piece, ...]], named: set[int]) -> Panel:
-    return Panel(label, tuple(Row(row, index + 1 if index in named else None) for index, row in enumerate(rows) if row))
 
 
 def _left_in_place(old: Sequence[tuple[Piece, ...]], new: Sequence[tuple[Piece, ...]]) -> set[tuple[int, Tile]]:
