@@ -1,0 +1,217 @@
+import os
+import pickle
+import subprocess
+import sys
+
+import attrs
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+import rummikub_core as rk
+from rummikub_core import bots
+from rummikub_core.bots import _turns
+
+from .players import SMALL, AtMost
+
+SHIPPED = [bots.greedy, bots.patient, bots.RandomBot(3)]
+each_bot = pytest.mark.parametrize("bot", SHIPPED, ids=["greedy", "patient", "random"])
+
+
+def view_of(rack, table="", *, other="k1 k2 k4 k5 k9 b1 b2 o1 o2", pool="o13 k13 b13", melded=True, rules=None):
+    state = rk.GameState.from_position(table=table, racks=[rack, other], pool=pool, melded=[melded, True], rules=rules)
+    return state.view(0)
+
+
+def laid(view, move):
+    return str(view.check(move.rows).played)
+
+
+def test_greedy_lays_the_most_tiles():
+    view = view_of("r8 r9 j b11", "r5 r6 r7")
+    assert laid(view, bots.greedy(view)) == "r8 r9 j"
+
+
+@pytest.mark.parametrize(
+    ("rack", "options", "expected"),
+    [
+        ("r8 r9 j", {}, "r8 r9 j"),
+        ("r8 r9 j b11", {}, None),
+        ("b10 b11 b12 j", {"melded": False}, "b10 b11 b12 j"),
+        ("b10 b11 b12 j r1", {"melded": False}, "b10 b11 b12"),
+        ("b10 b11 j r1", {"melded": False}, "b10 b11 j"),
+        ("b11 b12 o3 o4 o7 j", {"pool": ""}, "b11 b12 j"),
+        ("r8 r9 j b11", {"rules": rk.Ruleset(house_rules=[AtMost(3)])}, "r8 r9"),
+        ("j b11", {"rules": rk.Ruleset(house_rules=[AtMost(3)])}, None),
+    ],
+)
+def test_patient_holds_its_tiles_until_they_let_it_go_out(rack, options, expected):
+    view = view_of(rack, "r5 r6 r7", **options)
+    move = bots.patient(view)
+    assert (None if move == rk.Draw() else laid(view, move)) == expected
+
+
+def test_patient_beats_greedy():
+    assert bots.tournament([bots.patient, bots.greedy], rounds=20, seed=3).standings[0].win_rate.low > 0.5
+
+
+@each_bot
+def test_with_no_play_a_bot_draws_or_passes(bot):
+    assert bot(view_of("r1 b5")) == rk.Draw()
+    assert bot(view_of("r1 b5", pool="")) == rk.Pass()
+    assert bot(view_of("r1 r2 r3", melded=False)) == rk.Draw()
+
+
+@each_bot
+def test_a_bot_refuses_a_view_with_no_move_to_make(bot):
+    state = rk.GameState.deal(2, seed=1, first=0)
+    with pytest.raises(rk.RummikubError, match="view of seat 1, but seat 0 is to move"):
+        bot(state.view(1))
+    with pytest.raises(rk.RummikubError, match="round is over"):
+        bot(state.resign(1).view(0))
+    for wrong in (state, state.view(None), None):
+        with pytest.raises(TypeError, match="must be a View"):
+            bot(wrong)
+
+
+@pytest.mark.parametrize("name", rk.EDITIONS)
+def test_the_bots_finish_a_round_of_every_edition(name):
+    rules = rk.edition(name)
+    final = bots.play_round((SHIPPED * 2)[: rules.max_players], seed=5, rules=rules).final
+    assert final.is_over
+    assert len(final.table) > 0
+
+
+@settings(max_examples=25, deadline=None, derandomize=True)
+@given(
+    st.builds(
+        rk.Ruleset,
+        colors=st.integers(3, 5),
+        highest=st.integers(3, 7),
+        copies=st.integers(1, 2),
+        jokers=st.integers(0, 3),
+        rack_size=st.integers(1, 3),
+        initial_meld=st.integers(0, 12),
+        meld_then_play=st.booleans(),
+        joker_release=st.sampled_from(rk.JokerRelease),
+        joker_both_colors=st.booleans(),
+        joker_locks_set=st.booleans(),
+        joker_needs_new_set=st.booleans(),
+        joker_rack_tiles=st.integers(0, 2),
+        joker_penalty=st.sampled_from([0, 30, 1_000_000]),
+    ),
+    st.integers(0, 1000),
+)
+def test_the_bots_finish_a_round_under_any_rules(rules, seed):
+    assert bots.play_round(SHIPPED, seed=seed, rules=rules).final.is_over
+
+
+def test_the_bots_finish_a_round_with_the_largest_box(monkeypatch):
+    monkeypatch.setattr(_turns, "MAX_NODES", 300)
+    rules = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8, max_players=21, rack_size=39)
+    assert bots.play_round(SHIPPED * 7, seed=1, rules=rules).final.is_over
+
+
+@each_bot
+def test_a_bot_honours_a_house_rule(bot):
+    def most_laid(rules):
+        logs = [bots.play_round([bot, bot], seed=seed, rules=rules).final.log for seed in range(4)]
+        return max(len(event.played) for log in logs for event in log)
+
+    assert most_laid(SMALL) > 3
+    assert most_laid(attrs.evolve(SMALL, house_rules=[AtMost(3)])) == 3
+
+
+@each_bot
+@pytest.mark.parametrize("nodes", [1, 10, 60])
+def test_a_bot_still_moves_when_the_budget_runs_out(bot, nodes, monkeypatch):
+    monkeypatch.setattr(_turns, "MAX_NODES", nodes)
+    record = bots.play_round([lambda view: bots.tidied(view, bot(view))] * 2, seed=2)
+    assert record.final.is_over
+
+
+@each_bot
+def test_equal_views_get_equal_moves(bot):
+    for state in list(bots.play_round([bots.greedy] * 3, seed=4).states())[:-1]:
+        parts = {"racks": state.racks, "pool": state.pool, "melded": state.melded, "current": state.current}
+        one = rk.GameState.from_position(table=state.table, **parts).view(state.current)
+        other = rk.GameState.from_position(table=state.table[::-1], **parts).view(state.current)
+        assert one == other
+        assert bot(one) == bot(other) == bot(other.sample(1).view(other.seat))
+
+
+def test_rounds_do_not_depend_on_pythons_hash():
+    script = (
+        "from rummikub_core.bots import *; print(play_round([greedy, patient, RandomBot(3)], seed=9).moves, end='')"
+    )
+    here = str(bots.play_round(SHIPPED, seed=9).moves)
+    for hash_seed in ("1", "2"):
+        environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
+        assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == here
+
+
+def test_random_bots_differ_by_seed_and_reach_many_plays():
+    view = view_of("r4 r8 r9 b11", "r5 r6 r7")
+    moves = [bots.RandomBot(seed)(view) for seed in range(100)]
+    assert 10 < moves.count(rk.Draw()) < 40
+    plays = {laid(view, move) for move in moves if move != rk.Draw()}
+    assert plays == {"r4", "r8", "r4 r8", "r8 r9", "r4 r8 r9"}
+
+
+def test_a_random_bot_is_a_value():
+    assert pickle.loads(pickle.dumps(bots.RandomBot())) == bots.RandomBot(seed=0) != bots.RandomBot(1)
+    with pytest.raises(TypeError, match="seed must be a whole number"):
+        bots.RandomBot("7")
+
+
+def test_view_seed_is_pinned():
+    assert bots.view_seed(rk.GameState.deal(2, seed=1).view(0), 5) == 0x229317AFBF500214F21A1FB6F59AD47E
+
+
+def test_view_seed_follows_the_seed_and_the_position():
+    states = list(bots.play_round([bots.greedy] * 2, seed=1).states())
+    seeds = {bots.view_seed(state.view(seat), seed) for state in states for seat in (0, 1) for seed in (0, -1)}
+    assert len(seeds) == 4 * len(states)
+    with pytest.raises(TypeError, match="view must be a View"):
+        bots.view_seed(states[0])
+    with pytest.raises(TypeError, match="seed must be a whole number"):
+        bots.view_seed(states[0].view(0), True)
+
+
+@each_bot
+def test_a_move_does_not_read_through_the_log(bot):
+    class Unreadable(tuple):
+        def refuse(self, *args):
+            raise AssertionError("The log was read")
+
+        __iter__ = __hash__ = __repr__ = __getitem__ = refuse
+
+    state = list(bots.play_round([bots.greedy] * 2, seed=1).states())[-2]
+    view = state.view(state.current)
+    object.__setattr__(view, "log", Unreadable(view.log))
+    assert bot(view) == bot(state.view(state.current))
+
+
+def test_tidied_lays_the_same_tiles_and_keeps_the_other_sets():
+    view = view_of("r8 r9", "o3 o4 o5 | r5 r6 r7 | b3 b4 b5 | k3 k4 k5")
+    messy = rk.Play("r5 r6 r7 r8 | b3 o3 k3 | b4 o4 k4 | b5 o5 k5")
+    assert bots.tidied(view, messy) == rk.Play("o3 o4 o5 | r5 r6 r7 r8 | b3 b4 b5 | k3 k4 k5")
+
+
+@pytest.mark.parametrize("move", [rk.Draw(), rk.Resign(0), rk.Play("r1 r2")])
+def test_tidied_leaves_anything_but_a_legal_play(move):
+    assert bots.tidied(view_of("r1 r2"), move) is move
+
+
+def test_tidied_keeps_the_move_if_the_budget_runs_out(monkeypatch):
+    monkeypatch.setattr(_turns, "MAX_NODES", 1)
+    view = view_of("r3 b6", "r4 r5 r6 | o3 o4 o5 o6 | b3 b4 b5 | k3 k4 k5 k6")
+    move = rk.Play("r3 b3 o3 k3 | r4 b4 o4 k4 | r5 b5 o5 k5 | r6 b6 o6 k6")
+    assert laid(view, bots.tidied(view, move)) == "r3 b6"
+
+
+def test_tidied_checks_its_arguments():
+    with pytest.raises(TypeError, match="view must be a View"):
+        bots.tidied(None, rk.Draw())
+    with pytest.raises(TypeError, match="move must be a Play"):
+        bots.tidied(view_of("r1"), "draw")
