@@ -16,6 +16,7 @@ from ._game.views import SpectatorView, View
 from ._place import place
 from ._rack import Rack
 from ._rules import BlockedScoring, HouseRule, JokerRelease, MatchWinner, Ruleset
+from ._saves import dumps, loads
 from ._sets.sets import Set, SetKind
 from ._solver.api import Solution, arrange, can_play, plays, solve
 from ._table import Table
@@ -71,7 +72,9 @@ __all__ = [
     "can_play",
     "check_turn",
     "diff",
+    "dumps",
     "edition",
+    "loads",
     "place",
     "plays",
     "score_round",

@@ -1,0 +1,185 @@
+"""The values in a house rule's fields, to plain JSON and back."""
+
+from __future__ import annotations
+
+import enum
+import math
+from collections import abc
+from collections.abc import Callable
+from types import NoneType, UnionType
+from typing import Any, Literal, Union, get_args, get_origin
+
+import attrs
+
+from .._counts import MAX_TILES
+from .._errors import SaveError
+from .._guards import printable
+from .._rack import Rack
+from .._sets.sets import Set
+from .._table import Table
+from .._tiles import Tile
+from .annotations import field_types
+from .json_text import one_line
+from .limits import MAX_DEPTH, MAX_DIGITS, MAX_HOUSE_VALUES
+from .node import Node
+from .tiles import LARGEST_RULES
+
+_NOTATION = (Tile, Set, Rack, Table)
+_TUPLES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
+_SETS = (frozenset, abc.Set)
+_DEEPEST = MAX_DEPTH - 6  # the fields of a house rule in a record lie this deep
+_LONGEST_REASON = 200
+
+
+def write_fields(node: Node, depth: int = 0) -> dict[str, Any]:
+    """Write the fields of an attrs instance."""
+    return {
+        field.alias: _write(Node(getattr(node.value, field.name), field.alias, node), depth + 1)
+        for field in attrs.fields(type(node.value))
+        if field.init
+    }
+
+
+def _write(node: Node, depth: int) -> Any:
+    value = node.value
+    node.require(depth <= _DEEPEST, "the value is nested too deeply to be saved")
+    if isinstance(value, enum.Enum):
+        return _write_member(value)
+    if isinstance(value, _NOTATION):
+        return str(value)
+    if isinstance(value, (tuple, frozenset)):
+        items = [_write(Node(item, index, node), depth + 1) for index, item in enumerate(value)]
+        return items if isinstance(value, tuple) else sorted(items, key=one_line)
+    if attrs.has(type(value)):
+        return write_fields(node, depth)
+    if type(value) is float:
+        node.require(math.isfinite(value), "NaN and infinity do not fit JSON")
+    elif type(value) is int:
+        node.require(abs(value) < 10**MAX_DIGITS, f"the number has more than {MAX_DIGITS} digits")
+    elif type(value) not in (str, bool, NoneType):
+        raise node.error(
+            f"a {type(value).__name__} does not fit JSON. Use numbers, text, flags, None, tiles, enums, tuples, "
+            "frozensets or frozen attrs classes"
+        )
+    return value
+
+
+def _write_member(member: enum.Enum) -> Any:
+    """Prefer the name, since the values that ``auto()`` numbers change when a member is added."""
+    return member.value if isinstance(member, (enum.StrEnum, enum.Flag)) else member.name
+
+
+class ValueReader:
+    """Reads the fields of one save's house rules, and holds all of them together to a limit."""
+
+    def __init__(self) -> None:
+        self._left = MAX_HOUSE_VALUES
+
+    def instance(self, node: Node, kind: type) -> Any:
+        """Construct an attrs class. A missing field takes its default."""
+        types = field_types(kind)
+        required = [field.alias for field in attrs.fields(kind) if field.init and field.default is attrs.NOTHING]
+        values = {name: self._read(field, types[name]) for name, field in node.fields(required, types).items()}
+        return guarded(node, kind, lambda: kind(**values))
+
+    def _spend(self, node: Node, values: int) -> None:
+        self._left -= values
+        node.require(self._left >= 0, f"the house rules hold more than the limit of {MAX_HOUSE_VALUES} values")
+
+    def _read(self, node: Node, hint: Any) -> Any:
+        self._spend(node, 1)
+        origin, arguments = get_origin(hint) or hint, get_args(hint)
+        if origin in (Union, UnionType):
+            return self._one_of(node, arguments)
+        if origin is Literal:
+            return _literal(node, arguments)
+        if origin in _TUPLES or origin in _SETS:
+            if origin is tuple and arguments and arguments[-1] is not ...:
+                return tuple(map(self._read, node.exactly(len(arguments)), arguments))
+            items = tuple([self._read(item, arguments[0] if arguments else Any) for item in node.items(MAX_TILES)])
+            return guarded(node, frozenset, lambda: frozenset(items)) if origin in _SETS else items
+        if origin in _NOTATION:
+            self._spend(node, len(node.text()))
+            return node.call(origin.parse, node.value, rules=LARGEST_RULES)
+        if isinstance(origin, enum.EnumType):
+            return _member(node, origin)
+        if isinstance(origin, type) and attrs.has(origin):
+            return self.instance(node, origin)
+        return self._plain(node, origin)
+
+    def _plain(self, node: Node, kind: Any) -> Any:
+        found = type(node.value)
+        is_whole_float = kind is float and found is int
+        if kind in (int, float, str, bool, NoneType) and not is_whole_float:
+            node.of_type(kind)
+        node.require(found is not dict, "an object fits only a field that is annotated with an attrs class")
+        if found is list:
+            return self._read(node, tuple)
+        return node.text() if found is str else node.value
+
+    def _one_of(self, node: Node, hints: tuple[Any, ...]) -> Any:
+        if node.value is None and NoneType in hints:
+            return None
+        *others, last = [hint for hint in hints if hint is not NoneType]
+        for hint in others:
+            try:
+                return self._read(node, hint)
+            except SaveError:
+                continue
+        return self._read(node, last)
+
+
+def _literal(node: Node, options: tuple[Any, ...]) -> Any:
+    written = [_write_member(option) if isinstance(option, enum.Enum) else option for option in options]
+    for option, form in zip(options, written, strict=True):
+        if type(form) is type(node.value) and form == node.value:
+            return option
+    names = {form: option for option, form in zip(options, written, strict=True) if isinstance(form, str)}
+    node.require(names, f"expected one of {', '.join(map(str, written))}")
+    return node.choice(names, "option")
+
+
+def _member(node: Node, kind: Any) -> Any:
+    if issubclass(kind, enum.Flag):
+        # Python remembers each new combination, so only those of known members are let through.
+        bits, known = node.of_type(int), sum(member.value for member in kind)
+        node.require(not bits & ~known, f"the number is no combination of {kind.__name__}")
+        return kind(bits)
+    return node.choice({_write_member(member): member for member in kind}, kind.__name__)
+
+
+def guarded(node: Node, kind: type, run: Callable[[], Any]) -> Any:
+    """Run a house rule's own code, which may raise anything."""
+    try:
+        return run()
+    except Exception as error:
+        reason = next((each for each in error.args if isinstance(each, str)), "")
+        problem = f"{kind.__name__} raised {type(error).__name__}: {reason}".removesuffix(": ")
+        raise node.error(printable(problem, _LONGEST_REASON)) from None
+
+
+def survives(old: Any, new: Any) -> bool:
+    """Say whether a value came back equal and of its own type, so that ``is`` and attributes work as they did."""
+    if not isinstance(new, type(old)):
+        return False
+    if isinstance(old, tuple):
+        return len(old) == len(new) and all(map(survives, old, new))
+    if isinstance(old, frozenset):
+        twins = {item: item for item in new}
+        return old == new and all(survives(item, twins[item]) for item in old)
+    if attrs.has(type(old)) and not isinstance(old, _NOTATION):
+        return changed_field(old, new) is None and bool(old == new)
+    return bool(old == new)
+
+
+def changed_field(old: Any, new: Any) -> str | None:
+    """Name the first field of an attrs instance that did not survive."""
+    kind: type = type(old)
+    types = field_types(kind)
+    for field in attrs.fields(type(old)):
+        if field.init:
+            was, now = getattr(old, field.name), getattr(new, field.name)
+            # A field declared as plain text may hold a colour, and asks for no more than its text back.
+            if not (was == now if types[field.alias] is str else survives(was, now)):
+                return str(field.alias)
+    return None
