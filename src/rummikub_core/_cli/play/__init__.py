@@ -1,0 +1,1 @@
+"""``rummikub play``: a person against bots."""

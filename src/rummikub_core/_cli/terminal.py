@@ -1,0 +1,96 @@
+"""The standard streams, which may be closed, piped or limited to ASCII."""
+
+from __future__ import annotations
+
+import io
+import os
+import sys
+from contextlib import suppress
+from typing import TextIO
+
+from .._errors import RummikubError
+from .._guards import printable, quote
+
+MAX_LINE = 2_000
+"""The most characters in a typed line."""
+
+_MOST_SKIPPED = 1_000_000
+_LONGEST_COMPLAINT = 1_000
+
+
+def say(*lines: str) -> None:
+    """Print lines. They may hold our own colours, so the caller has to make any user's text printable."""
+    write(sys.stdout, "".join(f"{line}\n" for line in lines))
+
+
+def complain(message: str) -> None:
+    """Print one safe line on standard error."""
+    aside(f"rummikub: {printable(message, _LONGEST_COMPLAINT)}\n")
+
+
+def aside(text: str) -> None:
+    """Write on standard error. If that fails there is nobody left to tell."""
+    try:
+        write(sys.stderr, text)
+    except OSError:
+        abandon(sys.stderr)
+
+
+def write(stream: TextIO | None, text: str) -> None:
+    """Write at once, spelling out the characters that the stream cannot encode."""
+    if stream is not None:
+        encoding = stream.encoding or "utf-8"
+        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+        stream.flush()
+
+
+def flush() -> None:
+    """Send what argparse has printed, so that a failure is met here and not as Python exits."""
+    say()
+
+
+def abandon(stream: TextIO) -> None:
+    """Point a stream that failed at nothing, or Python would report the failure again as it exits."""
+    with suppress(OSError, AttributeError), open(os.devnull, "wb") as nowhere:
+        os.dup2(nowhere.fileno(), stream.fileno())
+
+
+def is_screen(stream: TextIO | None) -> bool:
+    """Say whether a stream is a terminal that understands escape codes."""
+    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+
+
+def wants_color() -> bool:
+    """Say whether to colour standard output."""
+    return is_screen(sys.stdout) and not os.environ.get("NO_COLOR")
+
+
+def prepare_to_ask() -> None:
+    """Make stray bytes in the input harmless, and turn on line editing where Python has it."""
+    if isinstance(sys.stdin, io.TextIOWrapper):
+        with suppress(io.UnsupportedOperation):
+            sys.stdin.reconfigure(errors="replace")
+    if _is_conversation():
+        with suppress(ImportError):
+            import readline  # noqa: F401
+
+
+def ask(prompt: str) -> str:
+    """Read a line, or raise `EOFError`. One that is longer than `MAX_LINE` may be cut, but stays longer."""
+    if _is_conversation():
+        return input(prompt)
+    write(sys.stdout, prompt)
+    if sys.stdin is None or not (line := sys.stdin.readline(MAX_LINE + 1)):
+        raise EOFError
+    if len(line) > MAX_LINE and not line.endswith("\n"):
+        rest = sys.stdin.readline(_MOST_SKIPPED)
+        if len(rest) == _MOST_SKIPPED and not rest.endswith("\n"):
+            raise RummikubError(f"The input {quote(line)} has no line break in {_MOST_SKIPPED} characters")
+    line = line.rstrip("\r\n")
+    if not sys.stdin.isatty():
+        say(printable(line, 80))  # nothing else echoes piped input, and the transcript reads better with it
+    return line
+
+
+def _is_conversation() -> bool:
+    return sys.stdin is not None and sys.stdin.isatty() and is_screen(sys.stdout)

@@ -1,0 +1,191 @@
+import io
+import re
+import sys
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import rummikub_core as rk
+
+from . import games
+
+
+@pytest.mark.parametrize(
+    ("table", "rack", "typed", "after"),
+    [
+        ("r4-6", "b1-3", ["b1 b2 b3"], "r4-6 | b1-3"),
+        ("", "b1-3 r7 o7 k7", ["\ufeffLAY blue 1-3; 7 red, y7, black 7"], "b1-3 | r7 o7 k7"),
+        ("", "b1-3", ["blue 1-3"], "b1-3"),
+        ("", "b1-3", ["add b1-3 to new"], "b1-3"),
+        ("k1-3 | r4-6", "r3 r7", ["add r7 r3 to set 2"], "k1-3 | r3-7"),
+        ("k1-3 | r4-6", "r7", ["add r7"], "k1-3 | r4-7"),
+        ("r4-8", "r6", ["move r7-8 to new", "add r6 to 2"], "r4-6 | r6-8"),
+        ("r4-7 | b4-7", "k4", ["move r4 b4 to new", "add k4"], "r5-7 | b5-7 | r4 b4 k4"),
+        ("r4-7 | r4 b4 k4", "r8", ["add r8", "Move r4 TO 2", "move r4 to 1"], "r4-8 | r4 b4 k4"),
+        ("r4-7 | r4-6", "b4 k4", ["b4 k4", "move r4 from 1 to 3"], "r5-7 | r4-6 | r4 b4 k4"),
+        ("r4-7 | r4-6", "b4 k4", ["b4 k4", "move r4 to 3 from 1"], "r5-7 | r4-6 | r4 b4 k4"),
+        ("r1-3 | r4-6 | k1-3", "k4", ["move r1-3 to 2", "add k4 to 3"], "r1-6 | k1-4"),
+        ("r4 j r6", "r5 b1 b2", ["add r5 to 1", "b1 b2", "move j to 2"], "r4-6 | b1 b2 j"),
+        ("r4 j r6 | j k8 k9", "r5 b1 b2", ["add r5 to 1", "b1 b2", "move j from 1 to 3"], "r4-6 | j k8 k9 | b1 b2 j"),
+        ("", "j j r5 r6 k1 k2", ["j r5 r6 j", "k1 k2", "move j=4 to 2"], "r5 r6 j | k1 k2 j"),
+        ("", "j j r5 r6 r7 k1 k2", ["j r5 r6 r7", "k1 k2 j", "move j=4 to 2"], "r5-7 | k1 k2 j j"),
+        ("", "j r5 r6", ["r5 r6 j", "move j=4 to 1"], "j r5 r6"),
+        ("r4-6", "r7 r8", ["add r7 r8", "move r8 to rack"], "r4-7"),
+        ("r4-6", "r3 r7", ["add r7", "add r3", "undo"], "r4-7"),
+        ("r4-6", "r3 r7", ["add r7", "reset", "add r3"], "r3-6"),
+        ("r4-6", "r3 r7", ["add r7", "reset", "undo"], "r4-7"),
+        ("b9-12", "o12 k12", ["hint", "take"], "b9-11 | b12 o12 k12"),
+    ],
+)
+def test_ways_to_make_a_turn(cli, table, rack, typed, after):
+    status, out, err = cli("play", games.save(table, f"{rack} o3"), typed=[*typed, "done"])
+    assert (status, err) == (0, "")
+    assert "You played" in out
+    assert rk.Table.parse(games.load().moves[0].rows) == rk.Table.parse(after)
+
+
+@pytest.mark.parametrize(
+    ("line", "answer"),
+    [
+        ("dnoe", "Did you mean done?"),
+        ("xyzzy", "Type help"),
+        ("draw r7", "Type draw alone"),
+        ("bl7", "ambiguous"),
+        ("\x1b[2J", "\\x1b"),
+        ("r1 " * 5000, "longer than the limit"),
+        ("lay", "Say which tiles"),
+        ("b11 b12", "b11 and b12 are not on your rack"),
+        ("r4 b1", "For the one on the table: move r4 to"),
+        ("b1 b1", "You have no further b1"),
+        ("add 1 r7", "tiles first"),
+        ("add to 1", "tiles first"),
+        ("add r7", "fits sets 1 and 2"),
+        ("add b1", "fits no set"),
+        ("add r7 to 0", "no set 0"),
+        ("add r7 to 9", "The last is set 3"),
+        ("add r7 to two", "'two' is not the number of a set"),
+        ("move r4", "Say where"),
+        ("move r4 to new", "r4 is in sets 1 and 2"),
+        ("move r4 k1 to new", "r4 is in sets 1 and 2"),
+        ("move r4 from 3 to 1", "r4 is not in set 3"),
+        ("move r7 to 1", "use add or lay"),
+        ("move b12 to 1", "b12 is not on the table"),
+        ("move k1 to rack", "only tiles that you laid"),
+        ("undo", "nothing to undo"),
+        ("done", "You have laid nothing"),
+        ("pass", "play or draw"),
+        ("save absent/x", "Cannot write"),
+        ("?", "move j from 1 to 3"),
+        ("rules", "initial_meld = 30"),
+        ("", "Rack (2)    r7 b1\nby number   b1 r7"),
+    ],
+    ids=lambda text: ascii(text[:20]),
+)
+def test_a_typo_or_a_question_costs_nothing(cli, line, answer):
+    status, out, _ = cli("play", games.save("r4-6 | r4-6 | k1-3", "r7 b1"), typed=[line, "add r7 to 2", "done"])
+    assert status == 0
+    assert answer in out.split("\n> ")[1]
+    assert all(row.isprintable() and len(row) < 200 for row in out.splitlines())
+    assert games.load().moves[0] == rk.Play("r4-6 | r4-7 | k1-3")
+
+
+def test_an_illegal_turn_keeps_the_draft(cli):
+    typed = ["r9 r10", "done", "draw", "hint", "add r11 to 1", "done"]
+    out = cli("play", games.save("", "r9-11 b1", melded=False), typed=typed).out
+    assert "lay 30 points from your rack" in out
+    assert "   1! r9 r10\n" in out
+    assert "That turn is illegal:\n  Set 1 (r9 r10)" in out
+    assert "Type done to play that, or reset" in out
+    assert "at the start of your turn" in out
+    assert "   1* r9 r10 r11\n" in out
+    assert games.load().moves[0] == rk.Play("r9-11")
+
+
+def test_drawing_shows_only_the_players_tile(cli):
+    out = cli("play", games.save(), typed=["hint", "take", "draw", "quit"]).out
+    assert out.count("There is no play.\nType draw.") == 2
+    assert "You drew o1.\nBot 1 drew 1 tile.\n" in out
+    assert games.load().moves == (rk.Draw(), rk.Draw())
+
+
+def test_winning_and_opening_a_finished_game(cli):
+    ending = "You won.\n  You      +6\n  Bot 1    -6  2 tiles left\nTo see the round again: rummikub replay game.json\n"
+    assert cli("play", games.save("r4-6", "r7"), typed=["add r7", "done"]).out.endswith(ending)
+    assert cli("play", "game.json").out.endswith(ending)
+
+
+def test_a_blocked_round(cli):
+    out = cli("play", games.save(pool=""), typed=["draw", "pass"]).out
+    assert "The pool is empty" in out
+    assert "You passed.\nBot 1 passed." in out
+    assert "blocked. You won." in out
+
+
+def test_a_record_that_starts_in_mid_round(cli, tmp_path):
+    start = rk.GameState.deal(3, seed=1, first=2).resign(1).draw()
+    (tmp_path / "mid.json").write_text(rk.dumps(rk.Record(start)))
+    assert "Bot 1: resigned" in cli("play", tmp_path / "mid.json", typed=["draw"]).out
+    assert games.load(tmp_path / "mid.json").final.log[:3] == start.draw().log
+
+
+@pytest.mark.parametrize(("edition", "bot"), [("standard", "patient"), ("xp", "random"), ("sabra", "greedy")])
+def test_a_whole_round_never_shows_a_hidden_tile(cli, edition, bot):
+    typed = ["take", "done", "draw", "pass"] * 150
+    out = cli("play", "g", "--seed", 3, "--players", 3, "--edition", edition, "--bot", bot, typed=typed).out
+    record = games.load("g")
+    assert record.start == rk.GameState.deal(3, seed=3, rules=rk.edition(edition))
+    assert record.final.is_over
+    states = list(record.states())
+    # Each move is announced by one such line. What is printed up to the next one may draw on the state after it.
+    stages = re.split(r"(?m)^(?=(?:You|Bot \d) (?:played|drew|passed))", out.partition("won the draw")[2])
+    for state, text in zip(states, stages, strict=True):
+        known = {str(tile) for tile in state.table.tiles + state.racks[0]}
+        assert set(re.findall(r"\b(?:[rbok]\d+|j)\b", text)) <= known
+    assert cli("replay", "g").status == 0
+
+
+WORDS = ["add", "move", "lay", "to", "from", "new", "rack", "1", "2", "3", "r4", "r5", "r7", "j", "j=5", "b1-2", "|"]
+TILES = st.lists(st.sampled_from(WORDS[10:]), min_size=1, max_size=2).map(" ".join)
+LINES = st.one_of(
+    st.lists(st.sampled_from(WORDS), max_size=6).map(" ".join),
+    st.builds("{} {} to {}".format, st.sampled_from(WORDS[:2]), TILES, st.sampled_from(WORDS[5:10])),
+    TILES,
+)
+
+
+@settings(max_examples=100, derandomize=True, deadline=None, database=None, suppress_health_check=list(HealthCheck))
+@given(st.lists(LINES, max_size=12))
+def test_no_edit_makes_or_loses_a_tile(cli, typed):
+    out = cli("play", games.save("r4 j r6 | r4-7", "r5 r7 j b1 b2"), typed=[*typed, "show"]).out
+    shown = re.findall(r"(?m)^(?: +\d+[ *!] |Rack \(\d+\))(.*)$", out.rpartition("> show")[2])
+    tiles = re.findall(r"[rb]\d|j", " ".join(shown))
+    assert rk.Rack.parse(tiles) == rk.Rack.parse("r4 j r6 r4-7 r5 r7 j b1 b2")
+
+
+def test_a_long_rack_fits_the_screen(cli):
+    out = cli("play", games.save("", "r1-13 r1-13 b1-12")).out
+    assert max(map(len, out.splitlines())) <= 80
+
+
+def test_stray_bytes_and_windows_lines(cli):
+    typed = io.TextIOWrapper(io.BytesIO(b"\xff\xfe\r\ndraw\r\n"), encoding="ascii")
+    assert "You drew o1" in cli("play", games.save(), typed=typed).out
+
+
+def test_input_that_is_not_lines(cli):
+    status, _, err = cli("play", games.save(), typed=["draw", "\0" * 2_000_000])
+    assert status == 2
+    assert "has no line break" in err
+    assert len(games.load().moves) == 2
+
+
+class Keyboard(io.StringIO):
+    def isatty(self):
+        return True
+
+
+@pytest.mark.parametrize("screen", [True, False])
+def test_a_terminal_echoes_for_itself(cli, monkeypatch, screen):
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: screen)
+    assert "> You drew" in cli("play", games.save(), typed=Keyboard("draw\n")).out
