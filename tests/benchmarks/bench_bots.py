@@ -39,7 +39,7 @@ def strength(scale):
 
 
 def self_play(scale):
-    rules, rounds = rk.edition("free-jokers"), scaled(40, scale)
+    rules, rounds = rk.edition("free-jokers"), scaled(100, scale)
     peer, refused = Peer(rules), []
 
     def peer_greedy(view):

@@ -118,6 +118,16 @@ def test_the_work_in_flight_is_bounded_and_is_cancelled_at_a_stop():
     assert [future.cancelled() for future in executor.futures] == [False] * 7 + [True] * 7
 
 
+def test_ctrl_c_cancels_the_batch_that_is_awaited():
+    def interrupt():
+        raise KeyboardInterrupt
+
+    executor = Scripted(lambda index, future, work: setattr(future, "result", interrupt))
+    with pytest.raises(KeyboardInterrupt):
+        run(PLAYERS, 6, executor=executor)
+    assert [future.cancelled() for future in executor.futures] == [True] * 3
+
+
 def test_a_bots_failure_cancels_the_work_in_flight():
     executor = Scripted()
     failure(bots.BotError, failing_in("raise", 2), 8, executor=executor)

@@ -52,7 +52,8 @@ def run_on(executor: Executor, schedule: Schedule, workers: int) -> Generator[Ou
         for deals in schedule.batches(size):
             pending.append(executor.submit(_play_batch, _Job(schedule, deals, run)))
             while pending and (len(pending) == window or deals.stop == schedule.deals):
-                yield pending.popleft().result()
+                yield pending[0].result()
+                pending.popleft()  # only now, so that Ctrl-C during the wait cancels this one too
     except Exception as error:
         salvaged = [future.result().tally for future in pending if _succeeded(future)]
         if isinstance(error, BrokenExecutor):
