@@ -1,0 +1,37 @@
+"""Start the server: `python -m examples.server [--port N] [--database FILE]`."""
+
+import argparse
+import contextlib
+import socket
+import sqlite3
+from pathlib import Path
+
+import uvicorn
+
+from .app import create_app
+from .store import Store
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m examples.server", description="Play Rummikub in a browser.")
+    parser.add_argument("--port", type=int, default=8000, metavar="N", help="default: 8000; 0 takes any free port")
+    parser.add_argument(
+        "--database", type=Path, default="rummikub.sqlite3", metavar="FILE", help="default: %(default)s"
+    )
+    options = parser.parse_args()
+    try:
+        listener = socket.create_server(("127.0.0.1", options.port))
+    except (OSError, OverflowError) as error:
+        parser.error(f"cannot listen on port {options.port}: {error}")
+    listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)  # or each answer waits for a delayed ACK
+    try:
+        store = Store(options.database)
+    except sqlite3.Error as error:
+        parser.error(f"cannot use the database {str(options.database)!r}: {error}")
+    print(f"Play at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(uvicorn.Config(create_app(store), log_level="warning")).run([listener])
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,246 @@
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+import rummikub_core as rk
+from examples.server.game import BOT_SECONDS, Game
+
+from .hosting import Seat, position, rows_of, words
+
+MELD = rows_of("r10 r11 r12")
+
+
+def test_each_person_gets_a_token_for_their_own_seat(client, tmp_path_factory):
+    made = client.post("/api/games", json={"people": 2, "bots": 4, "edition": "xp"})
+    assert made.status_code == 201
+    views = [Seat(client, token).get() for token in made.json()["tokens"]]
+    assert [(view["seat"], len(view["rack"]), view["rack_sizes"]) for view in views] == [
+        (seat, 14, [14] * 6) for seat in (0, 1)
+    ]
+    stored = b"".join(path.read_bytes() for path in tmp_path_factory.getbasetemp().glob("server*/games.sqlite3"))
+    assert stored
+    assert not any(token.encode() in stored for token in made.json()["tokens"])
+
+
+def test_nothing_that_a_seat_is_told_depends_on_hidden_tiles(sit):
+    def everything_told(others, pool, their_draft):
+        mover, me = sit(position(rack=others, others=["r10 r11 r12 b1"], pool=pool))
+        assert mover.draft(rows_of(their_draft)).status_code == 200
+        return me.get(), me.get("hint"), me.draft(rows_of("b7 o9 k1")).json(), me.move("draw").json()
+
+    assert everything_told("b7 o9", "k1 k2", "b7") == everything_told("j o13", "b4 r3", "j o13")
+
+
+@pytest.mark.parametrize("header", [b"", b"Bearer", b"Bearer wrong", b"Bearer \xff\xfe", b"' OR 1=1 --"])
+def test_a_wrong_token_gets_nothing(client, sit, header):
+    sit(position())
+    for method, path in [("GET", "view"), ("GET", "hint"), ("POST", "draft"), ("POST", "moves")]:
+        assert client.request(method, f"/api/{path}", headers={"Authorization": header}).status_code == 401
+
+
+def test_live_feedback(sit):
+    me, _ = sit(position(rack="r1 r2 r3 b5 b6 k7"))
+    feedback = me.draft(rows_of("r1 r2 r3", "", "b5 b6 k7")).json()
+    assert feedback["sets"] == [{"kind": "run", "value": 6, "jokers": []}, None, None]
+    assert (feedback["legal"], feedback["points_short"]) == (False, 24)
+    assert [(each["code"], each["pieces"]) for each in feedback["violations"]] == [("invalid_set", [5])]
+
+
+def test_a_table_tile_that_was_taken_is_marked_and_its_twin_is_not(sit):
+    me, _ = sit(position("r1 r2 r3 r4 | r4 b4 k4", melded=True))
+    run, group = me.get()["table"]
+    (violation,) = me.draft([run[:3], group]).json()["violations"]
+    assert (violation["code"], violation["pieces"]) == ("table_tile_missing", [run[3]["id"]])
+
+
+def test_a_refused_move_says_why_and_changes_nothing(sit):
+    me, other = sit(position())
+    before = me.get()
+    assert "at least 3" in me.move("play", rows_of("r10 r11")).json()["detail"]
+    assert me.move("pass").status_code == 422
+    assert other.move("draw").status_code == 422
+    assert me.move("draw", turn=1).status_code == 409
+    assert me.draft(MELD, turn=1).status_code == 409
+    assert me.get() == before
+
+
+def test_a_hint_is_made_of_the_seats_pieces_and_can_be_played(sit):
+    me, _ = sit(position("b1 b2 b3 | r5 r6 r7", "r8 k13", melded=True))
+    view, hint = me.get(), me.get("hint")
+    assert (hint["played"], hint["changed"]) == ("r8", [1])
+    assert hint["rows"] == [view["table"][0], [*view["table"][1], view["rack"][0]]]
+    assert me.move("play", hint["rows"]).json()["rack_sizes"] == [1, 2]
+
+
+def test_pinned_jokers_survive_views_hints_drafts_moves_and_the_clock(sit, clock):
+    rules = rk.edition("free-jokers")  # which would let the unpinned row become a run
+    me, other = sit(position("r7 j=7 j=7", "b1 b2 b3 k13", melded=True, others=["o1 o2 o3 o9"], rules=rules))
+    pinned = me.get()["table"][0]
+    assert words([pinned]) == ["r7 j=7 j=7"]
+    assert other.get("hint")["played"]
+    assert me.move("play", [pinned, *rows_of("b1 b2 b3")]).json()["table"][0] == pinned
+    assert other.draft([*other.get()["table"], *rows_of("o1 o2 o3")], turn=1).json()["legal"]
+    clock.now += 60
+    assert words(me.get()["table"]) == ["r7 j=7 j=7", "b1 b2 b3", "o1 o2 o3"]
+
+
+def test_a_hint_keeps_the_pins_of_a_set_that_it_leaves_alone(sit):
+    me, _ = sit(position("r7 j=7 j=7", "b1 b2 b3 k13", melded=True))
+    assert words(me.get("hint")["rows"]) == ["r7 j=7 j=7", "b1 b2 b3"]
+
+
+@pytest.mark.parametrize(
+    ("drafts", "move", "rack_size"),
+    [
+        ([], "Forfeit", 6),
+        ([rows_of("r10"), MELD], "Play", 2),
+        ([MELD, rows_of("r10 r11")], "Forfeit", 8),
+        ([MELD, []], "Forfeit", 6),
+    ],
+    ids=["untouched", "legal", "unfinished", "reset"],
+)
+def test_time_is_called_on_the_rows_as_they_last_stood(sit, clock, drafts, move, rack_size):
+    me, other = sit(position(rules=rk.edition("lemada-2019")))
+    for rows in drafts:
+        me.draft(rows).raise_for_status()
+    clock.now += 59
+    assert (me.get()["turn"], me.get()["seconds_left"]) == (0, 1)
+    clock.now += 1
+    view = other.get()
+    assert (view["log"][0]["move"], view["rack_sizes"][0], view["seconds_left"]) == (move, rack_size, 60)
+
+
+def test_a_late_move_is_refused(sit, clock):
+    me, _ = sit(position())
+    clock.now += 60
+    assert me.move("play", MELD).status_code == 409
+    assert [event["move"] for event in me.get()["log"]] == ["Forfeit"]
+
+
+def test_rules_with_no_clock_wait_for_ever(sit, clock):
+    me, _ = sit(position(rules=rk.Ruleset(turn_seconds=None)))
+    clock.now += 10**6
+    assert (me.get()["turn"], me.get()["seconds_left"]) == (0, None)
+
+
+def test_other_seats_cannot_touch_the_movers_rows_or_clock(sit, clock):
+    me, second, third = sit(position(others=["b7", "o9"]), people=3)
+    me.draft(MELD)
+    clock.now += 10
+    second.draft(rows_of("b7")).raise_for_status()
+    third.move("resign").raise_for_status()
+    view = me.get()
+    assert (view["rows"], view["seconds_left"], view["resigned"]) == (MELD, 50, [2])
+
+
+def test_a_round_against_bots_ends_in_a_score(sit, clock):
+    (me,) = sit(rk.GameState.deal(3, seed=7), people=1)
+    while not (view := me.get())["result"]:
+        if view["current"]:
+            clock.now += BOT_SECONDS
+            continue
+        hint = me.get("hint")
+        move = "play" if hint["played"] else "draw" if view["pool_size"] else "pass"
+        me.move(move, hint["rows"], view["turn"]).raise_for_status()
+    (winner,) = view["result"]["winners"]
+    assert view["result"]["scores"][winner] > 0 == sum(view["result"]["scores"])
+    assert me.move("draw", turn=view["turn"]).json() == {"detail": "The round is over"}
+
+
+def test_of_two_racing_moves_only_one_is_applied(sit, monkeypatch):
+    me, _ = sit(position(others=["b7", "o9"]))
+    both_have_read, move = threading.Barrier(2, timeout=30), Game.move
+
+    def move_together(*arguments):
+        game = move(*arguments)
+        both_have_read.wait()
+        return game
+
+    monkeypatch.setattr(Game, "move", move_together)
+    with ThreadPoolExecutor(2) as pool:
+        replies = list(pool.map(lambda kind: me.move(kind, MELD), ["play", "draw"]))
+    accepted, refused = sorted(replies, key=lambda reply: reply.status_code)
+    assert (accepted.status_code, refused.status_code) == (200, 409)
+    assert me.get() == accepted.json()
+    assert me.get()["turn"] == 1
+
+
+def with_rows(rows):
+    return json.dumps({"turn": 0, "rows": rows}).encode()
+
+
+BAD_BODIES = {
+    "empty": b"",
+    "null": b"null",
+    "list": b"[]",
+    "truncated": b'{"turn": 0, "rows": [[',
+    "not-utf-8": b'{"turn": "\xff"}',
+    "deep": b"[" * 30_000 + b"]" * 30_000,
+    "huge": b" " * 2_000_000,
+    "nan": b'{"turn": NaN, "rows": [], "people": Infinity}',
+    "digits": b'{"turn": ' + b"9" * 5000 + b', "rows": []}',
+    "boolean": b'{"turn": false, "rows": []}',
+    "unknown-field": b'{"turn": 0, "rows": [], "seat": 1}',
+    "surrogate-key": b'{"turn": 0, "rows": [], "\\ud800": 1}',
+    "surrogate-tile": with_rows(rows_of("\ud800")),
+    "escape": with_rows(rows_of("\x1b[2J\x00")),
+    "not-a-tile": with_rows(rows_of("<b>r7</b>")),
+    "pin": with_rows(rows_of("j=99")),
+    "negative-id": with_rows([[{"id": -1, "text": "r7"}]]),
+    "flat": with_rows(["r7"]),
+    "many-tiles": with_rows(rows_of("r1-13 " * 900)),
+    "many-rows": with_rows([[]] * 10_000),
+}
+
+
+@pytest.mark.parametrize("name", BAD_BODIES)
+def test_a_bad_body_gets_a_short_4xx_and_changes_nothing(sit, client, name):
+    me, _ = sit(position())
+    before, body = me.get(), BAD_BODIES[name]
+    as_move = body.replace(b'{"turn"', b'{"move": "play", "turn"')
+    for path, content in [("games", body), ("draft", body), ("moves", as_move)]:
+        for kind in ("application/json", "text/plain"):
+            reply = client.post(f"/api/{path}", content=content, headers={**me.headers, "Content-Type": kind})
+            assert 400 <= reply.status_code < 500
+            assert reply.json()["detail"].isprintable()
+            assert len(reply.text) < 400
+    assert me.get() == before
+
+
+@pytest.mark.parametrize(
+    "body",
+    [{"people": 0}, {"bots": -1}, {"bots": 0}, {"bots": 4}, {"people": 10**99}, {"edition": "\ud800"}, {"seed": 1}],
+    ids=ascii,
+)
+def test_a_game_that_cannot_be_dealt(client, body):
+    reply = client.post("/api/games", content=json.dumps(body), headers={"Content-Type": "application/json"})
+    assert reply.status_code == 422
+
+
+def test_a_body_must_state_its_size(client):
+    assert client.post("/api/games", content=iter([b"{", b"}"])).status_code == 411
+
+
+@pytest.mark.parametrize("path", ["/docs", "/app.py", "/%2e%2e/app.py", "/%00", "/%ff", "/" + "a" * 5000], ids=len)
+def test_only_the_page_is_served(client, path):
+    assert client.get(path).status_code == 404
+
+
+TEXTS = st.sampled_from(["r10", "r11", "r12", "r7", "j", "j=7", "j=26", "c26", "r1-5", "7 red", "|"]) | st.text(
+    max_size=4
+)
+PIECES = st.fixed_dictionaries({"id": st.integers(0, 9), "text": TEXTS})
+
+
+@settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+@given(rows=st.lists(st.lists(PIECES, max_size=4), max_size=3), melded=st.booleans())
+def test_no_draft_can_jam_a_game(sit, clock, rows, melded):
+    me, _ = sit(position("r7 j=7 j=7", melded=melded))
+    assert me.draft(rows).status_code in (200, 422)
+    assert me.get()["turn"] == 0
+    clock.now += 60
+    assert me.get()["turn"] == 1
