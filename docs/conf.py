@@ -14,7 +14,6 @@ release = rk.__version__
 extensions = [
     "myst_parser",
     "sphinx.ext.autodoc",
-    "sphinx.ext.napoleon",
     "rummikub_core.sphinx",
     "api_reference",
     "generated",
@@ -28,7 +27,6 @@ myst_heading_anchors = 3
 rummikub_rulesets = RULESETS
 
 autodoc_default_options = {"members": True, "undoc-members": True, "member-order": "bysource"}
-autodoc_preserve_defaults = True
 autodoc_type_aliases = {name: name for name in ["TableLike", "TilesLike", "Objective", "Move", "Bot"]}
 python_use_unqualified_type_names = True
 python_maximum_signature_line_length = 90

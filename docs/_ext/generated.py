@@ -1,9 +1,11 @@
 """Parts of pages that come from the source, so that they cannot go stale: the editions table, and each limit."""
 
 import pkgutil
+from typing import ClassVar
 
 import attrs
 from docutils import nodes
+from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 import rummikub_core as rk
@@ -18,7 +20,7 @@ ASSUMED = {
     "goliath-1994": _BOX | _ENDING | _OPENING | _JOKERS | {"turn_seconds", "manipulation_penalty"},
     "sabra": _BOX | _ENDING,
 }
-# Cells that the reference text leaves open.
+# Cells that the common summary of the game leaves open.
 RULED = {"standard": {"meld_then_play", "joker_release", "blocked_scoring"}}
 
 
@@ -31,15 +33,18 @@ def cell(edition, field):
 
 
 class EditionsTable(SphinxDirective):
-    """Every field of the editions named in the argument."""
+    """Every field of the editions named in the argument, or with :changes: only those that differ."""
 
     required_arguments = 1
     final_argument_whitespace = True
+    option_spec: ClassVar = {"changes": directives.flag}
 
     def run(self):
         self.env.note_reread()
         editions = self.arguments[0].split()
         fields = [field.name for field in attrs.fields(rk.Ruleset) if field.name != "house_rules"]
+        if "changes" in self.options:
+            fields = [field for field in fields if len({getattr(rk.EDITIONS[name], field) for name in editions}) > 1]
         rows = [["Field", *editions], ["---"] * (len(editions) + 1)]
         for field in fields:
             rows.append([f"{{attr}}`~rummikub_core.Ruleset.{field}`", *(cell(name, field) for name in editions)])
@@ -51,7 +56,11 @@ class EditionsTable(SphinxDirective):
 def limit(name, rawtext, text, lineno, inliner, options=None, content=()):
     """The value of a constant, named from inside the package."""
     inliner.document.settings.env.note_reread()
-    return [nodes.Text(f"{pkgutil.resolve_name(f'rummikub_core.{text}'):,}")], []
+    value = pkgutil.resolve_name(f"rummikub_core.{text}")
+    zeros = len(str(value)) - 1
+    if zeros > 9 and value == 10**zeros:
+        return [nodes.Text("10"), nodes.superscript(text=str(zeros))], []
+    return [nodes.Text(f"{value:,}")], []
 
 
 def setup(app):

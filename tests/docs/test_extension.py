@@ -1,22 +1,14 @@
 """The extension as another project uses it."""
 
 import importlib
-import io
 import subprocess
 import sys
 
 import pytest
-from sphinx.application import Sphinx
 from sphinx.errors import ConfigError
-from sphinx.util.docutils import docutils_namespace, patch_docutils
 
-JOKER_MOVES = """
-.. rummikub-turn:: The *joker* moves <b>.
-   :before: r4 r5 r6 j
-   :rack: b7 k7
-   :after: r4 r5 r6 | b7 k7 j
-   :expect: {expect}
-"""
+from .scratch_project import JOKER_MOVES, Project
+
 HOUSE_RULE = """
 import attrs
 import rummikub_core as rk
@@ -33,30 +25,6 @@ class Never:
 def turn(**options):
     lines = [f"   :{name.replace('_', '-')}: {value}" for name, value in options.items()]
     return "\n".join(["", ".. rummikub-turn::", *lines, ""])
-
-
-class Project:
-    def __init__(self, root):
-        self.root = root
-
-    def write(self, text, conf=""):
-        (self.root / "conf.py").write_text(f"extensions = ['rummikub_core.sphinx']\n{conf}\n", encoding="utf-8")
-        (self.root / "index.rst").write_text(f"Club rules\n==========\n{text}", encoding="utf-8")
-        return self
-
-    def build(self, builder="html"):
-        """Return the exit status, the warnings and the page."""
-        out, log = self.root / "_out", io.StringIO()
-        with patch_docutils(self.root), docutils_namespace():
-            app = Sphinx(self.root, self.root, out, out / ".doctrees", builder, status=None, warning=log)
-            app.build()
-        page = out / ("index.html" if builder == "html" else "index.txt")
-        return app.statuscode, log.getvalue(), page.read_text(encoding="utf-8")
-
-    def words(self):
-        status, log, page = self.build("text")
-        assert (status, log) == (0, "")
-        return " ".join(page.split())
 
 
 @pytest.fixture
@@ -79,18 +47,18 @@ def test_a_turn_is_drawn_and_judged(project):
 def test_other_builders_get_text(project):
     words = project.write(JOKER_MOVES.format(expect="Legal")).words()
     assert "Before r4 r5 r6 j=7 Rack +b7 +k7 After r4 r5 r6 +b7 +k7 j=7 **Legal** in standard " in words
-    assert words.endswith("pressman-2009 and goliath-1994 **Illegal** in sabra: joker_set_locked")
+    assert words.endswith("pressman-2009 and goliath-1994. **Illegal** in sabra: joker_set_locked")
 
 
 def test_several_codes_in_any_order(project):
     words = project.write(turn(rack="r1", after="r1 r2", expect="tile_not_on_rack, invalid_set")).words()
     assert "**Illegal** in standard: invalid_set, tile_not_on_rack Set 1 (r1 r2) has 2 tiles" in words
-    assert words.endswith("Every edition agrees.")
+    assert words.endswith("The same in every edition.")
 
 
 def test_a_first_meld_in_a_named_edition(project):
     text = turn(rack="r9-11", after="r9-11", first_meld="", edition="Standard 40", expect="initial_meld_too_low")
-    assert "**Illegal** in standard-40: initial_meld_too_low" in project.write(text).words()
+    assert "**Illegal** as an initial meld in standard-40: initial_meld_too_low" in project.write(text).words()
 
 
 def test_a_position_that_other_boxes_cannot_hold(project):
@@ -164,7 +132,7 @@ def test_a_projects_own_rules_and_their_text_stays_text(project, monkeypatch):
     assert (status, log) == (0, "")
     assert "in &lt;club&gt;: " in page
     assert "&lt;script&gt;no&lt;/script&gt;\\x1b" in page
-    assert not any(raw in page for raw in ["<script>no", "Never<i>", "\x1b", "Every edition"])
+    assert not any(raw in page for raw in ["<script>no", "Never<i>", "\x1b", "The same in"])
 
 
 @pytest.mark.parametrize(

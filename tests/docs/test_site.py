@@ -14,6 +14,8 @@ from sphinx.util.inventory import InventoryFile
 
 import rummikub_core as rk
 
+from .scratch_project import JOKER_MOVES, Project
+
 DOCS = Path(__file__).parents[2] / "docs"
 EDGES = ["bots", "render", "testing", "pettingzoo", "pettingzoo.rummikub_v0", "sphinx"]
 MODULES = ["rummikub_core", *(f"rummikub_core.{edge}" for edge in EDGES)]
@@ -58,8 +60,13 @@ def public_names(module_name):
                 yield f"{module_name}.{name}.{member}", getattr(value, member)
 
 
+def lacks_docstring(value):
+    """A method may inherit its docstring. A class may not."""
+    return not value.__doc__ if inspect.isclass(value) else inspect.isfunction(value) and not inspect.getdoc(value)
+
+
 def test_the_site_builds_without_a_warning(build):
-    assert (build[1].returncode, build[1].stderr) == (0, "")
+    assert (build[1].returncode, build[1].stderr) == (0, ""), build[1].stderr
 
 
 @pytest.mark.parametrize("code", list(rk.ViolationCode))
@@ -67,6 +74,14 @@ def test_every_code_has_its_anchor(site, inventory, code):
     anchor = f"violation-{code.replace('_', '-')}"
     assert inventory["std:label"][f"violation-{code}"] == f"violations.html#{anchor}"
     assert f'id="{anchor}"' in page(site, "violations.html")
+
+
+def test_another_project_links_to_a_code_through_intersphinx(site, tmp_path):
+    mapping = {"rk": ("https://docs.example/", str(site / "objects.inv"))}
+    conf = f"extensions.append('sphinx.ext.intersphinx')\nintersphinx_mapping = {mapping!r}"
+    status, log, html = Project(tmp_path).write(JOKER_MOVES.format(expect="legal"), conf).build()
+    assert (status, log) == (0, "")
+    assert 'href="https://docs.example/violations.html#violation-joker-set-locked"' in html
 
 
 def test_the_rulebook_draws_every_code_of_a_play():
@@ -91,12 +106,12 @@ def test_every_public_name_has_a_docstring(site, module):
     # The built page shows the docstrings of attributes too, which Python itself drops.
     entries = re.findall(r'<dt class="sig[^>]* id="([\w.]+)">.*?<dd>(.*?)</dd>', page(site, "api.html"), re.DOTALL)
     empty = {name for name, words in entries if not words.strip()}
-    lacking = [
-        name
-        for name, value in public_names(module)
-        if name in empty or ((inspect.isclass(value) or inspect.isfunction(value)) and not inspect.getdoc(value))
-    ]
-    assert lacking == []
+    assert [name for name, value in public_names(module) if name in empty or lacks_docstring(value)] == []
+
+
+def test_the_api_reference_shows_no_machinery(site):
+    words = re.sub("<.*?>", "", page(site, "api.html"))
+    assert not re.findall(r"TypeAliasForwardRef|attr_dict|NOTHING\b|object at 0x|\*args: object", words)
 
 
 def test_the_editions_table_has_every_preset_and_field(site):
@@ -106,7 +121,10 @@ def test_the_editions_table_has_every_preset_and_field(site):
         head, *body = [[unescape(re.sub("<.*?>", "", cell)) for cell in row] for row in rows]
         cells |= {(name, row[0]): cell for row in body for name, cell in zip(head[1:], row[1:], strict=True)}
     fields = set(attrs.fields_dict(rk.Ruleset)) - {"house_rules"}
-    assert set(cells) == {(name, field) for name in rk.EDITIONS for field in fields}
+    assert {field for name, field in cells if name == "standard"} == fields
+    for name, rules in rk.EDITIONS.items():
+        changed = {field for field in fields if getattr(rules, field) != getattr(rk.Ruleset(), field)}
+        assert {(name, field) for field in changed} <= set(cells)
     assert cells["xp", "jokers"] == "4"
     assert cells["sabra", "meld_then_play"] == "yes"
     assert cells["pressman-2009", "meld_then_play"] == "no*"

@@ -195,7 +195,8 @@ def test_the_played_twin_is_the_one_that_an_onlooker_would_pick(before, after, r
 
 def test_rules_and_melded_reach_the_verdict():
     assert "worth 6 points" in render.turn_text("", "r1-3", "r1-3", melded=False)
-    assert "Legal" in render.turn_text("", "g1-3", "g1-3", melded=False, rules=rk.Ruleset(colors=5, initial_meld=6))
+    rules = rk.Ruleset(colors=5, initial_meld=6)
+    assert "Legal as an initial meld" in render.turn_text("", "g1-3", "g1-3", melded=False, rules=rules)
 
 
 def test_iterators_are_read_once():

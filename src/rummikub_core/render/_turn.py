@@ -46,7 +46,8 @@ def judged_scene(
 def _notes_of(verdict: Verdict) -> tuple[str, ...]:
     """Put a verdict into a few lines. A house rule's message may hold anything."""
     if verdict.legal:
-        return (f"Legal: {counted(len(verdict.played), 'tile')} played",)
+        manner = "" if verdict.points_laid is None else " as an initial meld"
+        return (f"Legal{manner}: {counted(len(verdict.played), 'tile')} played",)
     notes = [f"Illegal: {printable(each.message, _LONGEST_NOTE)}" for each in verdict.violations[:_MOST_NOTES]]
     if len(verdict.violations) > _MOST_NOTES:
         notes.append(f"And {len(verdict.violations) - _MOST_NOTES} more")

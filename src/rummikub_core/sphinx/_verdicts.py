@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping, Sequence
 from typing import TypeAlias
 
 from docutils import nodes
@@ -28,7 +28,8 @@ def codes_of(verdict: Verdict) -> frozenset[str]:
 
 def reasons(verdict: Verdict, edition: str) -> list[nodes.paragraph]:
     """Say what one edition makes of a turn, and why."""
-    lines = [_line(codes_of(verdict), [edition])]
+    first_meld = verdict.points_laid is not None
+    lines = [_line(codes_of(verdict), [edition], " as an initial meld" if first_meld else "")]
     for violation in verdict.violations:
         message = printable(violation.message, _LONGEST_TEXT).removesuffix(".")
         lines.append(nodes.paragraph(text=f"{message}.", classes=["rummikub-reason"]))
@@ -37,14 +38,13 @@ def reasons(verdict: Verdict, edition: str) -> list[nodes.paragraph]:
 
 def comparison(own: Outcome, others: Mapping[str, Outcome]) -> list[nodes.paragraph]:
     """Say what the other editions make of it, with one line for each different answer."""
-    if not others:
-        return []
     groups: dict[Outcome, list[str]] = {}
     for name, outcome in others.items():
         groups.setdefault(outcome, []).append(name)
-    if list(groups) == [own]:
-        return [nodes.paragraph(text="Every edition agrees.", classes=["rummikub-others"])]
-    lines = [_line(outcome, groups[outcome]) for outcome in sorted(groups, key=lambda outcome: outcome != own)]
+    lines = []
+    if agreeing := groups.pop(own, None):
+        lines.append(nodes.paragraph(text=f"The same in {listed(agreeing) if groups else 'every edition'}."))
+    lines += [_line(outcome, names) for outcome, names in groups.items()]
     for line in lines:
         line["classes"].append("rummikub-others")
     return lines
@@ -57,10 +57,10 @@ def leave_unlinked(
     return content if node.get(_OPTIONAL) else None
 
 
-def _line(outcome: Outcome, editions: Iterable[str]) -> nodes.paragraph:
+def _line(outcome: Outcome, editions: Sequence[str], manner: str = "") -> nodes.paragraph:
     word = "Impossible" if outcome is None else "Illegal" if outcome else "Legal"
     line = nodes.paragraph("", "", nodes.strong(text=word, classes=[f"rummikub-{word.lower()}"]))
-    line += nodes.Text(f" in {listed(list(editions))}")
+    line += nodes.Text(f"{manner} in {listed(editions)}")
     if outcome is None:
         line += nodes.Text(": the box lacks these tiles")
     for index, code in enumerate(sorted(outcome or ())):
