@@ -1,18 +1,20 @@
 """The bots' strength and speed, and how a tournament scales. Give a fraction, such as 0.05, for a quick trial."""
 
+import functools
 import multiprocessing
 import sys
 import time
 import tracemalloc
-from concurrent.futures import ProcessPoolExecutor
+from collections import deque
+from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 
 import rummikub_core as rk
 from rummikub_core import bots
 
-from .peer import Peer
 from .report import show
 
 SEED = 20_000  # `patient` was tuned on other deals
+FREE_JOKERS = rk.edition("free-jokers")
 
 
 def show_floor(label, figure, floor):
@@ -38,38 +40,55 @@ def strength(scale):
         show_floor("win rate in %, the low end of its interval", 100 * patient.win_rate.low, 100 / players)
 
 
+@functools.cache
+def warm_peer():
+    from .peer import Peer  # slow to import, and the other worker processes do not need it
+
+    peer = Peer(FREE_JOKERS)
+    for melded in (False, True):  # it compiles each problem on first use
+        peer.solve([], ["r10", "r11", "r12", "b1"], melded)
+    return peer
+
+
+def peer_greedy(view):
+    rows = warm_peer().solve(view.table, view.rack, view.melded[view.seat])
+    if rows is not None:
+        return rk.Play(rows)
+    return rk.Draw() if view.pool_size else rk.Pass()
+
+
+def timed_round(bot, seed):
+    if bot is peer_greedy:
+        warm_peer()
+    start = time.perf_counter()
+    record = bots.play_round([bot] * 4, seed=seed, rules=FREE_JOKERS)
+    return time.perf_counter() - start, len(record.moves)
+
+
 def self_play(scale):
-    rules, rounds = rk.edition("free-jokers"), scaled(100, scale)
-    peer, refused = Peer(rules), []
+    seeds, theirs, ours, left_out = deque(range(SEED, SEED + scaled(100, scale))), [], [], []
+    while seeds:
+        # GLPK aborts its whole process on some first melds, so the peer has a process of its own.
+        with process_pool(1) as pool:
+            while seeds:
+                seed = seeds.popleft()
+                try:
+                    theirs.append(pool.submit(timed_round, peer_greedy, seed).result())
+                except (BrokenExecutor, bots.BotError) as error:
+                    left_out.append(f"seed {seed}, {type(error).__name__}")
+                    break
+                ours.append(timed_round(bots.greedy, seed))  # in turns, so that a busy spell slows both
 
-    def peer_greedy(view):
-        rows = peer.solve(view.table, view.rack, view.melded[view.seat])
-        if rows is not None:
-            return rk.Play(rows)
-        return rk.Draw() if view.pool_size else rk.Pass()
-
-    # The two take each deal in turn, so that a busy spell on the machine slows both.
-    seconds, moves = [0.0, 0.0], [0, 0]
-    for seed in range(SEED, SEED + rounds):
-        start = time.perf_counter()
-        try:
-            theirs = bots.play_round([peer_greedy] * 4, seed=seed, rules=rules)
-        except bots.BotError as error:
-            refused.append(error)
-            continue
-        middle = time.perf_counter()
-        ours = bots.play_round([bots.greedy] * 4, seed=seed, rules=rules)
-        seconds = [seconds[0] + middle - start, seconds[1] + time.perf_counter() - middle]
-        moves = [moves[0] + len(theirs.moves), moves[1] + len(ours.moves)]
-
-    rounds -= len(refused)
-    print(f"Four-player greedy self-play under free-jokers, {rounds} rounds")
-    for error in refused:
-        print(f"  left out for both: {error}")
-    show("rounds a second, with rummikub-solver (GLPK_MI)", rounds / seconds[0])
-    show("rounds a second, ours", rounds / seconds[1])
-    show_floor("times faster, by rounds", seconds[0] / seconds[1], 10)
-    show_floor("times faster, by moves", seconds[0] / moves[0] / (seconds[1] / moves[1]), 10)
+    print(f"Four-player greedy self-play under free-jokers, {len(ours)} rounds")
+    for reason in left_out:
+        print(f"  left out for both, because the peer failed: {reason}")
+    (their_seconds, their_moves), (our_seconds, our_moves) = (
+        map(sum, zip(*each, strict=True)) for each in (theirs, ours)
+    )
+    show("rounds a second, with rummikub-solver (GLPK_MI)", len(theirs) / their_seconds)
+    show("rounds a second, ours", len(ours) / our_seconds)
+    show_floor("times faster, by rounds", their_seconds / our_seconds, 10)
+    show_floor("times faster, by moves", their_seconds / their_moves / (our_seconds / our_moves), 10)
 
 
 def workers(scale):
@@ -90,7 +109,7 @@ def quitter(view):
 
 
 def memory(scale):
-    rounds, peaks = scaled(4000, scale), []
+    rounds, peaks = max(400, scaled(4000, scale)), []  # fewer would not fill the window of batches in flight
     with process_pool(2) as pool:
         bots.tournament([quitter] * 2, rounds=rounds, seed=SEED, executor=pool)  # so that no peak holds an import
         for count in (rounds, 10 * rounds):
