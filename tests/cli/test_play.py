@@ -163,8 +163,12 @@ def test_no_edit_makes_or_loses_a_tile(cli, typed):
     assert rk.Rack.parse(tiles) == rk.Rack.parse("r4 j r6 r4-7 r5 r7 j b1 b2")
 
 
-def test_a_long_rack_fits_the_screen(cli):
-    out = cli("play", games.save("", "r1-13 r1-13 b1-12")).out
+def test_a_pin_that_spoils_a_row_is_shown(cli):
+    assert "   1! r13 k13 j=7\n" in cli("play", games.save("", "r13 k13 j"), typed=["j=7 k13 r13"]).out
+
+
+def test_a_long_rack_and_the_help_fit_the_screen(cli):
+    out = cli("play", games.save("", "r1-13 r1-13 b1-12"), typed=["help"]).out
     assert max(map(len, out.splitlines())) <= 80
 
 

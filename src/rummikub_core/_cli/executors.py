@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
-from importlib import import_module
+from typing import Any
 
 from .._errors import RummikubError
 from .._guards import printable, quote
@@ -48,11 +48,12 @@ def cluster(address: str) -> Iterator[tuple[Executor | None, int]]:
     if not address.strip():  # Dask would start a cluster of its own
         raise RummikubError("--scheduler needs an address, such as tcp://127.0.0.1:8786")
     try:
-        distributed = import_module("distributed")
+        import distributed
     except ImportError:
         raise RummikubError("--scheduler needs the extra 'dask': pip install 'rummikub-core[dask]'") from None
+    connect: Any = distributed.Client  # its methods have no annotations
     try:
-        client = distributed.Client(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
+        client = connect(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)
     except Exception as error:  # each of Dask's transports has errors of its own
         cause = printable(str(error), _LONGEST_CAUSE)
         raise RummikubError(f"Cannot reach a Dask scheduler at {quote(address)}: {cause}") from None

@@ -6,6 +6,7 @@ import shutil
 from collections.abc import Iterator, Sequence
 
 from ..._game.views import View
+from ..._notation import Marks
 from ..._tiles import Tile
 from ..._violations import counted
 from ..wording import deed, reason_lines, result_lines, show_set, show_tiles, table_lines
@@ -14,7 +15,7 @@ from .draft import Draft, tiles_in
 HELP = """\
 Tiles are r7 (red), b7 (blue), o7 (orange), k7 (black) and j. r4-6 is r4 r5 r6.
   r4 r5 r6             lay a new set from your rack
-  add r7 to 2          add rack tiles to set 2; "to 2" is optional if one set fits
+  add r7 to 2          add rack tiles to set 2; just "add r7" if one set fits
   move r4 to 3         move table tiles to set 3, "to new" or back "to rack"
   move j from 1 to 3   the same, where several sets hold the tile
   undo, reset          take back your last change, or all of them
@@ -74,12 +75,18 @@ def _rows(draft: Draft) -> Iterator[str]:
     for index, (row, each) in enumerate(zip(draft.rows, draft.verdict.sets, strict=True)):
         if each is None:
             if row:
-                yield f"{index + 1:4}! {show_tiles(sorted(tiles_in(row)))}"
+                yield f"{index + 1:4}! {_loose(row)}"
         elif each in untouched:
             untouched.remove(each)
             yield f"{index + 1:4}  {show_set(each)}"
         else:
             yield f"{index + 1:4}* {show_set(each)}"
+
+
+def _loose(row: Marks) -> str:
+    """Write a row that is no set. A pin is shown, since it may be what is wrong."""
+    marks = sorted(row, key=lambda mark: tiles_in([mark]))
+    return " ".join(show_tiles(tiles_in([mark])) + (f"={-mark}" if mark < 0 else "") for mark in marks)
 
 
 def _wrapped(label: str, tiles: Sequence[Tile]) -> list[str]:
