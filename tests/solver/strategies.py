@@ -1,6 +1,7 @@
-"""Small crowded positions, where the joker rules bite and a brute force can still finish."""
+"""Seeded positions: small crowded ones that a brute force can finish, and full-size ones."""
 
 import random
+from collections import Counter
 
 import rummikub_core as rk
 
@@ -61,3 +62,28 @@ def question(seed, **sizes):
     rng = random.Random(seed)
     rules = random_rules(rng)
     return rng, *random_position(rng, rules, **sizes), rng.random() < 0.75, rules
+
+
+def full_position(rng, rules, table_tiles, rack_size, table_jokers=None):
+    """A table of about this many tiles, made of random sets, and a rack drawn from the rest of the box."""
+    letters, numbers = LETTERS[: rules.colors], range(1, rules.highest + 1)
+    stock = Counter([f"{letter}{number}" for letter in letters for number in numbers] * rules.copies)
+    rows = []
+    for _ in range(20 * table_tiles):
+        if rng.random() < 0.5:
+            number = rng.choice(numbers)
+            faces = [f"{letter}{number}" for letter in rng.sample(letters, rng.randint(3, rules.colors))]
+        else:
+            length, letter = min(rng.randint(3, 5), rules.highest), rng.choice(letters)
+            first = rng.randint(1, rules.highest - length + 1)
+            faces = [f"{letter}{number}" for number in range(first, first + length)]
+        if sum(map(len, rows)) < table_tiles and all(stock[face] for face in faces):
+            stock.subtract(faces)
+            rows.append(faces)
+    jokers = min(len(rows), rng.randint(0, rules.jokers) if table_jokers is None else table_jokers)
+    for row in rng.sample(rows, jokers):
+        place = rng.randrange(len(row))
+        stock[row[place]] += 1
+        row[place] = f"j={row[place][1:]}"
+    rest = [*stock.elements(), *["j"] * (rules.jokers - jokers)]
+    return " | ".join(map(" ".join, rows)), " ".join(rng.sample(rest, min(rack_size, len(rest))))

@@ -94,6 +94,8 @@ def with_additions(table: Table, additions: list[Addition]) -> list[Set]:
 
 def lay_by_adding(table: Table, played: int, box: Box, budget: Budget) -> list[Addition] | None:
     """Lay exactly these tiles by additions, touching few sets. Return None only if it cannot be done."""
+    if not jokers_in(played) and _some_tile_fits_nowhere(table, mask_of(played), box):
+        return None
     additions = list(additions_from(table, played, box))
     codes = sorted(codes_in(mask_of(played)), key=number_of)
     if set(codes) - {code for each in additions for code in each.tiles.numbered}:
@@ -130,3 +132,18 @@ def lay_by_adding(table: Table, played: int, box: Box, budget: Budget) -> list[A
                 fresh = each.owner is not None and not ends >> 2 * each.owner & 3
                 waiting.append((left - each.counts, place, ends | each.end, touched + fresh, [*chosen, each]))
     return best
+
+
+def _some_tile_fits_nowhere(table: Table, tiles: int, box: Box) -> bool:
+    """Rule out most plays at a glance, before listing their additions."""
+    beside_runs, with_room = 0, set()
+    for old in table:
+        if old.kind is SetKind.RUN:
+            beside_runs |= 1 << old.faces[0]._code - 1 | 1 << old.faces[-1]._code + 1
+        elif len(old.tiles) < box.colors:
+            with_room.add(old.faces[0].number)
+    anchors = tiles & (beside_runs | tiles << 1 & tiles >> 1)  # on the end of a run, or between two played tiles
+    in_runs = anchors | anchors << 1 | anchors >> 1
+    numbers = [number_of(code) for code in codes_in(tiles)]
+    lonely = {number_of(code) for code in codes_in(tiles & ~in_runs)} - with_room
+    return any(numbers.count(number) < MIN_SET_SIZE for number in lonely)

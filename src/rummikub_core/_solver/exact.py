@@ -15,7 +15,7 @@ from .._sets.readings import Reading
 from .._tiles import number_of
 from .cases import Case
 from .grid import cell_of, cells_of, readings_along, supply_of
-from .kernel import MOST, NEVER, Column, Kernel
+from .kernel import MOST, NEVER, Kernel
 from .pieces import Piece, Pieces
 from .position import Position
 
@@ -74,13 +74,13 @@ class ExactSearch:
         if self._cost(self._start, limit) >= limit:
             return None
         node, pieces = self._start, []
-        path: list[tuple[Column, int, int]] = []
+        path: list[int] = []
         while node in self._picks:
             following, pick = self._picks[node]
             if isinstance(pick, Piece):
                 pieces.append(pick)
             else:
-                path.append((self._kernel.column(node.number, node.supply), pick, 0))
+                path.append(pick)
             node = following
         path += self._kernel.path(self._kernel.column(node.number, node.supply), node.runs)
         readings = [piece.reading for piece in pieces] + readings_along(path, self._box)
@@ -125,8 +125,8 @@ class ExactSearch:
         if owed is not None:
             kernel = self._kernel
             supply, uncountable = node.supply >> kernel.row, node.uncountable >> kernel.row
-            for cost, runs, step in kernel.plain_steps(kernel.column(node.number, node.supply), node.runs):
-                yield cost, _Node(node.number + 1, supply, uncountable, runs, owed), step
+            for cost, runs, move in kernel.plain_moves(kernel.column(node.number, node.supply), node.runs):
+                yield cost, _Node(node.number + 1, supply, uncountable, runs, owed), move
 
     def _piece_moves(self, node: _Node) -> Iterator[tuple[int, _Node, Piece]]:
         number, supply, uncountable, runs, owed = node

@@ -2,22 +2,26 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
+
 from .._box import Box
 from .._sets.readings import MIN_SET_SIZE, Reading
-from .._tiles import MAX_HIGHEST, code_of, color_index_of, number_of
-from .kernel import HEAD, LANE, MOST, Column, run_choice
+from .._tiles import MAX_HIGHEST, TILES, code_of, color_index_of, number_of
+from .kernel import HEAD, LANE, MOST
 
-_BYTES_OF_COUNTS = 2 * code_of(8, 1)
+_BYTES_OF_COUNTS = 2 * len(TILES)
+_LANE_BYTES = LANE // 8
+_LOW_HALVES = bytes(range(16)) * 16
 
 
 def cells_of(counts: int, box: Box) -> int:
     """Lay out the counts of the numbered tiles as a supply's fewest copies."""
     copies = counts.to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
-    stride = LANE // 8 * box.colors
+    stride = _LANE_BYTES * box.colors
     grid = bytearray(stride * box.highest)
     for color in range(box.colors):
         start = color * MAX_HIGHEST
-        grid[LANE // 8 * color :: stride] = copies[start : start + box.highest]
+        grid[_LANE_BYTES * color :: stride] = copies[start : start + box.highest]
     return int.from_bytes(grid, "little") << HEAD
 
 
@@ -31,17 +35,21 @@ def cell_of(code: int, first: int, box: Box) -> int:
     return 1 << HEAD + LANE * ((number_of(code) - first) * box.colors + color_index_of(code))
 
 
-def readings_along(path: list[tuple[Column, int, int]], box: Box) -> list[Reading]:
-    """Turn the kernel's steps into the sets that they make."""
-    readings = [run for color in range(box.colors) for run in _runs_along(path, color)]
-    for column, step, jokers in path:
-        laid = column.groups.laid(step, jokers)
-        if any(laid):
-            readings += _groups(column.number, laid)
+def readings_along(moves: list[int], box: Box) -> list[Reading]:
+    """Turn the kernel's move at each number into the sets that they make."""
+    stride = _LANE_BYTES * box.colors
+    grid = b"".join([(move >> HEAD).to_bytes(stride, "little") for move in moves])
+    readings = []
+    for color in range(box.colors):
+        readings += _runs(code_of(color, 1), grid[_LANE_BYTES * color + 1 :: stride])
+    in_groups = grid[::_LANE_BYTES].translate(_LOW_HALVES)
+    for number in range(1, len(moves) + 1):
+        readings += _groups(number, in_groups[(number - 1) * box.colors : number * box.colors])
     return readings
 
 
-def _groups(number: int, laid: tuple[int, ...]) -> list[Reading]:
+@lru_cache(maxsize=2048)
+def _groups(number: int, laid: bytes) -> list[Reading]:
     """Deal the tiles round the groups in turn, which keeps twins apart and the sizes even."""
     codes = [code_of(color, number) for color, copies in enumerate(laid) for _ in range(copies)]
     count = max(laid)
@@ -49,23 +57,20 @@ def _groups(number: int, laid: tuple[int, ...]) -> list[Reading]:
     return [Reading(hand, (number,) * (MIN_SET_SIZE - len(hand))) for hand in hands]
 
 
-def _runs_along(path: list[tuple[Column, int, int]], color: int) -> list[Reading]:
+def _runs(lowest: int, laid: bytes) -> list[Reading]:
+    """Make one colour's runs from the tiles and the jokers at each number. The oldest runs are the first to end."""
     runs: list[list[int]] = []
-    ones: list[list[int]] = []
-    twos: list[list[int]] = []
-    longs: list[list[int]] = []
-    for column, step, _ in path:
-        tiles, started, one_short = run_choice(column, step, color)
-        if not (tiles or one_short or twos):
-            longs = []
-            continue
-        code, short = code_of(color, column.number), ones + twos
-        extended = longs[: max(0, tiles - started - len(short))]
-        bridged = longs[len(extended) :][: one_short - len(ones)]
-        for place, run in enumerate(short + extended + bridged):
-            run.append(code if place < tiles else 0)
-        ones, twos, longs = [[code] for _ in range(started)], ones + bridged, twos + extended
-        runs += ones
+    growing: list[list[int]] = []
+    for code, both in enumerate(laid, lowest):
+        tiles = both & 15
+        width = tiles + (both >> 4)
+        del growing[width:]
+        while len(growing) < width:
+            runs.append([])
+            growing.insert(0, runs[-1])
+        for run in growing:
+            run.append(code if tiles > 0 else 0)
+            tiles -= 1
     return [_run(codes) for codes in runs]
 
 

@@ -7,25 +7,21 @@ two, or more, and how many jokers are left (van Rijn, Takes and Vis, arXiv:1604.
 A joker is spent only where a set needs it. The caller finds places for the spare ones, so the cost is a lower bound
 until it has. This module imports nothing from the package, and mypyc can compile it.
 
-Everything is packed into integers, with one 32-bit *lane* for each colour above a 16-bit head:
+Everything is packed into integers, with one 32-bit *lane* for each colour above a 16-bit *head*.
 
-=========  ==================================================================================
-lane bits  meaning
-=========  ==================================================================================
-0-7        the *cell*: the fewest and the most copies of the tile to lay, 4 bits each
-8-15       the most copies of the next two numbers
-16-27      open runs of one tile, of two, and of three or more
-28, 29     whether laying the tile costs; and a bit that is always set, to tell lanes apart
-=========  ==================================================================================
-
-A *supply* has the cells of every number, one row of lanes after another. A *state* has the open runs, and the jokers
-left in its head. A *step* has the open runs after a number and the cells left for its groups; its head has the jokers
-that it spends (high byte), and those plus the ones that its short runs are sure to need later (low byte).
+- A *supply* has one row of lanes for each number. Bits 0-7 of a lane are its *cell*: the fewest and the most copies of
+  that tile to lay, 4 bits each.
+- A *state* has in bits 16-27 the open runs of one tile, of two, and of more. Its head has the jokers left.
+- A *window* has one number's cells, and in bits 8-15 the most copies of the next two numbers.
+- A *step* has the cells left for the groups, in bits 8-15 the tiles and the jokers put into runs, and the open runs
+  after that. Its head has the jokers spent (high byte), and those plus any that short runs are sure to need (low byte).
+- A *move* is a step with its groups decided: bits 0-3 now have the copies that they take, and the head their jokers.
 """
 
 from __future__ import annotations
 
 from functools import lru_cache
+from collections.abc import Iterator
 from itertools import product
 from typing import Final
 
@@ -38,9 +34,11 @@ NEVER: Final = 1 << 256
 
 _RUNS: Final = 16
 _COSTS_TO_LAY: Final = 1 << 28
-_PRESENT: Final = 1 << 29
+_PRESENT: Final = 1 << 29  # set in every lane of a window, so that one lane on its own still shows where it lies
+_BATCH: Final = 512  # a box of eight colours has too many steps to list them all before trying one
 _STEPS_IN_A_NODE: Final = 16
 _LARGEST_CACHE: Final = 20_000
+_LANES: Final = [(1 << LANE) - 1 << HEAD + LANE * color | 0xFF for color in range(8)]  # each with the head's low byte
 
 
 class OutOfNodesError(Exception):
@@ -78,19 +76,22 @@ class Budget:
 class Column:
     """The supply from one number up, and what is known about laying it from each state."""
 
-    __slots__ = ("costs", "following", "groups", "number", "offset", "picks", "window")
+    __slots__ = ("costs", "following", "groups", "offset", "picks", "present", "stranded", "window")
 
-    def __init__(self, number: int, window: int, groups: _GroupTable, offset: int, following: Column | None) -> None:
-        self.number = number
+    def __init__(self, window: int, present: int, groups: _GroupTable, following: Column | None) -> None:
         self.window = window
+        self.present = present
+        """A 1 in the lane of each colour that has a tile."""
         self.groups = groups
-        self.offset = offset
-        """The cost of laying every optional tile of negative weight, of which the groups give back what is kept."""
         self.following: Column = following or self
+        self.offset = 0
+        """The cost of laying every optional tile of negative weight. The groups give back what they leave out."""
+        self.stranded = 0
+        """Twice the cost of the tiles, from two numbers on, that fit in no set without a joker."""
         self.costs: dict[int, int] = {}
         """For each state, twice a lower bound on the cost, plus 1 if it is exact."""
-        self.picks: dict[int, tuple[int, int]] = {}
-        """For each state with an exact cost, the best step and the jokers that its groups take."""
+        self.picks: dict[int, int] = {}
+        """For each state with an exact cost, the best move."""
 
 
 class Kernel:
@@ -102,31 +103,36 @@ class Kernel:
         self.highest = len(weights)
         self.row = LANE * colors
         self.budget = budget
-        self._weights = weights
-        self.units = units = sum([1 << HEAD + LANE * color for color in range(colors)])
+        self._groups = list(map(_group_table, weights))
+        self.units = units = ((1 << self.row) - 1) // ((1 << LANE) - 1) << HEAD
+        """A 1 in each lane of one row."""
         self._cells = units * 0xFF
         self._mosts = units * 0xF0
         self._runs = units * 0xFFF << _RUNS
         self._present = units * _PRESENT
-        self._lanes = [(1 << LANE) - 1 << HEAD + LANE * color | 0xFF for color in range(colors)]
-        self._columns: list[dict[int, Column]] = [{} for _ in range(self.highest + 1)]
-        self._end = Column(self.highest + 1, 0, _group_table(weights[0]), 0, None)
+        self._lanes = _LANES[:colors]
+        self._columns: list[dict[int, Column]] = [{} for _ in weights]
+        self._end = Column(0, 0, self._groups[0], None)
 
     def column(self, number: int, supply: int) -> Column:
         """Give the column for a supply whose first row is this number's."""
         if number > self.highest:
             return self._end
-        known = self._columns[number]
+        known = self._columns[number - 1]
         column = known.get(supply)
         if column is None:
-            rest = supply >> self.row
-            ahead = (rest & self._mosts) << 4 | (rest >> self.row & self._mosts) << 8
-            window = supply & self._cells | ahead | self._present
-            groups, offset = _group_table(self._weights[number - 1]), 0
-            for shift, weight in groups.penalties:
-                window |= _COSTS_TO_LAY << shift
-                offset += weight * ((supply >> shift + MOST & 15) - (supply >> shift & 15))
-            column = known[supply] = Column(number, window, groups, offset, self.column(number + 1, rest))
+            following = self.column(number + 1, supply >> self.row)
+            cells = supply & self._cells
+            ahead = following.window
+            window = cells | (ahead & self._mosts | ahead & self._mosts << 4) << 4 | self._present
+            present = (cells >> 4 | cells >> 5 | cells >> 6 | cells >> 7) & self.units
+            column = known[supply] = Column(window, present, self._groups[number - 1], following)
+            column.stranded = following.stranded
+            if following.following.present.bit_count() < 3:  # too few colours for a group
+                column.stranded += 2 * _stranded_cost(column)
+            for shift, weight in column.groups.penalties:
+                column.window |= _COSTS_TO_LAY << shift
+                column.offset += weight * ((cells >> shift + MOST & 15) - (cells >> shift & 15))
         return column
 
     def cost(self, column: Column, state: int, limit: int) -> int:
@@ -134,106 +140,125 @@ class Kernel:
 
         If the budget runs out, it gives the cost of the best way found so far, and the kernel is of no further use.
         """
-        known = column.costs.get(state, 0)
+        known = column.costs.get(state, 0 if state & 0xFF else column.stranded)
         if known & 1 or known >> 1 >= limit:
             return known >> 1
         return self._search(column, state, limit, known >> 1)
 
     def _search(self, column: Column, state: int, limit: int, floor: int) -> int:
-        jokers = state & 0xFF
         if column is self._end:  # the last step has made sure that there are jokers to finish the short runs
             column.costs[state] = 1
             return 0
-        budget = self.budget
+        budget, following, jokers = self.budget, column.following, state & 0xFF
         budget.steps -= _STEPS_IN_A_NODE
-        following = column.following
-        costs_ahead = following.costs
-        groups, offset, cells, runs = column.groups.outcomes, column.offset, self._cells, self._runs
-        bound = NEVER
-        pick = None
-        step: int
-        for step in map(sum, product(*self._options(column.window | state))):
-            budget.steps -= 1
-            if budget.steps < 0:
-                break
-            free = jokers - (step & 0xFF)
-            if free < 0:
-                continue
-            outcomes = groups.get(step & cells)
-            if outcomes is None:
-                outcomes = column.groups.learn(step & cells)
-            for used, cost in outcomes:
-                if used > free:
-                    break
-                cost += offset
+        view = column.window | state
+        leads = self._leads(view)
+        bound, pick = NEVER, -1
+        while budget.steps >= 0:
+            moves = self._moves(view, column.groups, leads)
+            for cost, _, move in moves:
+                cost += column.offset
                 if cost < limit:
-                    after = (step & runs) + jokers - (step >> 8 & 0xFF) - used
-                    known = costs_ahead.get(after, 0)
+                    left = jokers - (move >> 8 & 0xFF)
+                    after = move & self._runs | left
+                    known = following.costs.get(after, 0 if left else following.stranded)
                     if known & 1 or cost + (known >> 1) >= limit:
                         cost += known >> 1
                     else:
                         cost += self._search(following, after, limit - cost, known >> 1)
                     if cost < limit:
-                        limit, pick = cost, (step, used)
+                        limit, pick = cost, move
+                        if limit <= floor:
+                            break
                 if cost < bound:
                     bound = cost
-            if limit <= floor:
+            if len(moves) < _BATCH or limit <= floor:
                 break
-        if pick is None:
+        if pick < 0:
             column.costs[state] = 2 * bound
             return bound
         column.costs[state] = 2 * limit + 1
         column.picks[state] = pick
         return limit
 
-    def _options(self, view: int) -> list[tuple[int, ...]]:
-        """List each colour's choices. A step is the sum of one from each."""
-        try:
-            return [_OPTIONS[view & lane] for lane in self._lanes]
-        except KeyError:
-            return [_learn_options(view & lane) for lane in self._lanes]
+    def _leads(self, view: int) -> Iterator[int]:
+        """Yield every sum of one option for each colour but the last three."""
+        if self.colors == 4:
+            return iter(_OPTIONS[view & self._lanes[0]])
+        return map(sum, product(*[_OPTIONS[view & lane] for lane in self._lanes[:-3]]))
 
-    def plain_steps(self, column: Column, state: int) -> list[tuple[int, int, int]]:
-        """List the cost, the state after and the step itself, for each step from a state with no jokers."""
-        found = []
-        step: int
-        for step in map(sum, product(*self._options(column.window | state))):
-            self.budget.steps -= 1
-            self.budget.spend(0)
-            outcomes = column.groups.learn(step & self._cells)
-            if outcomes and not outcomes[0][0]:
-                found.append((outcomes[0][1] + column.offset, step & self._runs, step))
-        return found
+    def _moves(self, view: int, groups: _GroupTable, leads: Iterator[int]) -> list[tuple[int, int, int]]:
+        """List the next batch of moves, each after its cost and the jokers that it needs, and in that order.
 
-    def path(self, column: Column, state: int) -> list[tuple[Column, int, int]]:
-        """List the column, the step and the groups' jokers of each number, from a state whose cost is exact."""
-        found = []
+        This is the hot spot, and plain loops are a quarter faster here than `product`.
+        """
+        lanes, cells, jokers, budget = self._lanes, self._cells, view & 0xFF, self.budget
+        seconds, thirds, fourths = _OPTIONS[view & lanes[-3]], _OPTIONS[view & lanes[-2]], _OPTIONS[view & lanes[-1]]
+        steps_for_a_lead = len(seconds) * len(thirds) * len(fourths)
+        moves = []
+        for lead in leads:
+            for second in seconds:
+                second += lead
+                for third in thirds:
+                    third += second
+                    for step in fourths:
+                        step += third
+                        for needed, cost, change in groups[step & cells]:
+                            needed += step & 0xFF
+                            if needed <= jokers:
+                                moves.append((cost, needed, step + change))
+            budget.steps -= steps_for_a_lead
+            if len(moves) >= _BATCH or budget.steps < 0:
+                break
+        moves.sort()
+        return moves
+
+    def plain_moves(self, column: Column, state: int) -> Iterator[tuple[int, int, int]]:
+        """Yield the cost, the state after and the move itself, for each move from a state with no jokers."""
+        leads = self._leads(column.window | state)
+        while moves := self._moves(column.window | state, column.groups, leads):
+            yield from [(cost + column.offset, move & self._runs, move) for cost, _, move in moves]
+        self.budget.spend(0)
+
+    def path(self, column: Column, state: int) -> list[int]:
+        """List the best move at each number, from a state whose cost is exact."""
+        moves = []
         while column is not self._end:
-            step, used = column.picks[state]
-            found.append((column, step, used))
-            column, state = column.following, (step & self._runs) + (state & 0xFF) - (step >> 8 & 0xFF) - used
-        return found
+            move = column.picks[state]
+            moves.append(move)
+            column, state = column.following, move & self._runs | (state & 0xFF) - (move >> 8 & 0xFF)
+        return moves
 
 
-def run_choice(column: Column, step: int, color: int) -> tuple[int, int, int]:
-    """Read a step: the tiles of a colour that go into runs, the runs that they start, and the runs one tile short."""
-    lane = step >> HEAD + LANE * color
-    tiles = (column.window >> HEAD + LANE * color + MOST & 15) - (lane >> MOST & 15)
-    return tiles, lane >> _RUNS & 15, lane >> _RUNS + 4 & 15
+def _stranded_cost(column: Column) -> int:
+    """Price the tiles two numbers on that fit in no run. Those nearer may join a run that already has a joker."""
+    second = column.following
+    third = second.following
+    fourth = third.following
+    in_runs = second.present & (column.present | fourth.present) | fourth.present & fourth.following.present
+    stranded = third.present & ~in_runs
+    cost = 0
+    while stranded:
+        shift = stranded.bit_length() - 1
+        stranded ^= 1 << shift
+        cell = third.window >> shift & 0xFF
+        cost += NEVER if cell & 15 else max(0, third.groups.weights[shift // LANE]) * (cell >> MOST)
+    return cost
 
 
-_OPTIONS: Final[dict[int, tuple[int, ...]]] = {}
+class _OptionTable(dict[int, tuple[int, ...]]):
+    """The options for one lane of a window and a state, with the jokers left in the head."""
 
-
-def _learn_options(view: int) -> tuple[int, ...]:
-    options = _OPTIONS.get(view)
-    if options is None:
+    def __missing__(self, view: int) -> tuple[int, ...]:
         shift = view.bit_length() - _PRESENT.bit_length()
         options = tuple([lane << shift | head for head, lane in _lane_options(view >> shift, view & 0xFF)])
-        if len(_OPTIONS) >= _LARGEST_CACHE:
-            _OPTIONS.clear()
-        _OPTIONS[view] = options
-    return options
+        if len(self) >= _LARGEST_CACHE:
+            self.clear()
+        self[view] = options
+        return options
+
+
+_OPTIONS: Final = _OptionTable()
 
 
 @lru_cache(maxsize=_LARGEST_CACHE)
@@ -242,50 +267,52 @@ def _lane_options(lane: int, jokers: int) -> list[tuple[int, int]]:
     fewest, most, ahead, beyond = lane & 15, lane >> 4 & 15, lane >> 8 & 15, lane >> 12 & 15
     ones, twos, longs = lane >> _RUNS & 15, lane >> _RUNS + 4 & 15, lane >> _RUNS + 8 & 15
     # A joker does not stand in for a tile that is at hand: the two could change places.
-    tiles_before_jokers = fewest if lane & _COSTS_TO_LAY else most
+    wanted = fewest if lane & _COSTS_TO_LAY else most
     options = []
     for tiles in range(most, -1, -1):
-        fillers = max(0, ones + twos - tiles)
-        extended = min(longs, max(0, tiles - ones - twos))  # lengthening a run is never worse than starting one
-        started = max(0, tiles - ones - twos - extended)
-        # A joker on the end of a long run is of use only as a bridge to the next tile.
-        for bridges in range(max(0, min(longs - extended, ahead - ones)) + 1):
+        fillers = extended = started = 0
+        if tiles < ones + twos:
+            fillers = ones + twos - tiles
+        else:
+            extended = min(longs, tiles - ones - twos)  # lengthening a run is never worse than starting one
+            started = tiles - ones - twos - extended
+        # Nor does a wanted tile stay on the rack while a run ends just short of it.
+        due = wanted if extended < longs else fewest
+        cell = (due - tiles if due > tiles else 0) | most - tiles << MOST
+        bridges = 0
+        while True:
             spent, short = fillers + bridges, started + ones + bridges
-            needed = spent + max(0, short - ahead) + max(0, started - beyond)
-            if needed > jokers or (spent and tiles < tiles_before_jokers):
+            needed = spent + (short - ahead if short > ahead else 0) + (started - beyond if started > beyond else 0)
+            if needed > jokers or (spent and tiles < wanted):
                 break
-            useful_longs = min(twos + extended, max(0, ahead - short) + min(beyond, jokers - needed))
+            useful_longs = min(twos + extended, (ahead - short if ahead > short else 0) + min(beyond, jokers - needed))
             runs = started | ones + bridges << 4 | useful_longs << 8
-            options.append((needed | spent << 8, max(0, fewest - tiles) | most - tiles << MOST | runs << _RUNS))
-    return sorted(options, key=lambda option: option[0])
+            options.append((needed | spent << 8, cell | tiles << 8 | spent << 12 | runs << _RUNS))
+            bridges += 1  # a joker on the end of a long run is of use only as a bridge to the next tile
+            if bridges > longs - extended or bridges > ahead - ones:
+                break
+    return options
 
 
-class _GroupTable:
-    """What the groups of one number can make of the cells left to them, under that number's weights."""
+class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
+    """For the cells left to one number's groups, each way worth trying: its jokers, its cost, and its change to a step."""
 
     def __init__(self, weights: tuple[int, ...]) -> None:
-        self._weights = weights
-        self._shifts = [HEAD + LANE * color for color in range(len(weights))]
-        self.penalties = [(shift, -weight) for shift, weight in zip(self._shifts, weights, strict=True) if weight < 0]
-        self.outcomes: dict[int, tuple[tuple[int, int], ...]] = {}
+        super().__init__()
+        self.weights = weights
+        self._lanes = [(weight, HEAD + LANE * color) for color, weight in enumerate(weights)]
+        self.penalties = [(shift, -weight) for weight, shift in self._lanes if weight < 0]
 
-    def learn(self, cells: int) -> tuple[tuple[int, int], ...]:
-        """Give the jokers and the cost of each way worth trying, fewest jokers first."""
-        outcomes = self.outcomes.get(cells)
-        if outcomes is None:
-            outcomes = _group_outcomes(tuple(sorted(self._stocks(cells))))
-            if len(self.outcomes) >= _LARGEST_CACHE // 8:
-                self.outcomes.clear()
-            self.outcomes[cells] = outcomes
-        return outcomes
-
-    def laid(self, step: int, jokers: int) -> tuple[int, ...]:
-        """Give the copies of each colour that the groups take after a step."""
-        cells = [step >> shift & 0xFF for shift in self._shifts]
-        return _group_ways(tuple(zip(self._weights, cells, strict=True)))[jokers][1]
-
-    def _stocks(self, cells: int) -> list[tuple[int, int]]:
-        return [(weight, cells >> shift & 0xFF) for shift, weight in zip(self._shifts, self._weights, strict=True)]
+    def __missing__(self, cells: int) -> tuple[tuple[int, int, int], ...]:
+        lanes = sorted([(weight, cells >> shift & 0xFF, shift) for weight, shift in self._lanes])  # colours are alike
+        ways = []
+        for jokers, cost, laid in _group_ways(tuple([(weight, cell) for weight, cell, _ in lanes])):
+            change = sum([laid[index] - (cell & 15) << shift for index, (_, cell, shift) in enumerate(lanes)])
+            ways.append((jokers, cost, change + jokers * 0x101))
+        if len(self) >= _LARGEST_CACHE // 8:
+            self.clear()
+        found = self[cells] = tuple(ways)
+        return found
 
 
 @lru_cache(maxsize=64)
@@ -294,18 +321,12 @@ def _group_table(weights: tuple[int, ...]) -> _GroupTable:
 
 
 @lru_cache(maxsize=_LARGEST_CACHE // 4)
-def _group_outcomes(stocks: tuple[tuple[int, int], ...]) -> tuple[tuple[int, int], ...]:
-    outcomes: list[tuple[int, int]] = []
-    for jokers, (cost, _) in sorted(_group_ways(stocks).items()):
-        if not outcomes or cost < outcomes[-1][1]:
-            outcomes.append((jokers, cost))
-    return tuple(outcomes)
+def _group_ways(stocks: tuple[tuple[int, int], ...]) -> list[tuple[int, int, tuple[int, ...]]]:
+    """List the jokers, the weight left out and the copies laid, where more jokers leave out less.
 
-
-@lru_cache(maxsize=_LARGEST_CACHE // 4)
-def _group_ways(stocks: tuple[tuple[int, int], ...]) -> dict[int, tuple[int, tuple[int, ...]]]:
-    """For each number of jokers, give the least weight left out and the copies laid. A stock is a weight and a cell."""
-    ways: dict[int, tuple[int, tuple[int, ...]]] = {}
+    A stock is a colour's weight and its cell.
+    """
+    ways = []
     for groups in range(max([cell & 15 for _, cell in stocks]), max([cell >> MOST for _, cell in stocks]) + 1):
         laid = [cell & 15 if weight < 0 else min(groups, cell >> MOST) for weight, cell in stocks]
         # Unwanted tiles can take the place of jokers, the least unwanted first.
@@ -317,11 +338,13 @@ def _group_ways(stocks: tuple[tuple[int, int], ...]) -> dict[int, tuple[int, tup
             ]
         )
         while True:
-            jokers = max(0, 3 * max(laid) - sum(laid))
             cost = sum([weight * ((cell >> MOST) - laid[color]) for color, (weight, cell) in enumerate(stocks)])
-            if jokers not in ways or cost < ways[jokers][0]:
-                ways[jokers] = cost, tuple(laid)
+            ways.append((max(0, 3 * max(laid) - sum(laid)), cost, tuple(laid)))
             if not reserves or sum(laid) >= 3 * groups:
                 break
             laid[reserves.pop()[1]] += 1
-    return ways
+    worthwhile: list[tuple[int, int, tuple[int, ...]]] = []
+    for way in sorted(ways):
+        if not worthwhile or way[1] < worthwhile[-1][1]:
+            worthwhile.append(way)
+    return worthwhile

@@ -45,9 +45,10 @@ class _Relaxed(NamedTuple):
 class Optimizer:
     """Answers questions about one position under one set of weights, sharing the work between them."""
 
-    def __init__(self, position: Position, weights: Weights, budget: Budget) -> None:
+    def __init__(self, position: Position, weights: Weights, budget: Budget, kernel: Kernel | None = None) -> None:
+        """A `kernel` with the same weights may be handed on from another position."""
         self.position, self.weights, self.budget = position, weights, budget
-        self._kernel = Kernel(position.box.colors, weights.by_number, budget)
+        self._kernel = kernel or Kernel(position.box.colors, weights.by_number, budget)
         self._open_table = EMPTY_TABLE if position.table_is_closed else position.table
         # An initial meld that may use the table is a condition on the played tiles alone, and is dealt with last.
         self._judge = position if position.table_is_closed else position._replace(melded=True)

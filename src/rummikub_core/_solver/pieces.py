@@ -9,6 +9,7 @@ from typing import NamedTuple
 from .._counts import codes_in, count_of, mask_of
 from .._sets.candidates import fewest_jokers_if_whole, groups_of, longest_whole_run, runs_of
 from .._sets.readings import MIN_SET_SIZE, Reading
+from .._sets.sets import SetKind
 from .._tiles import code_of
 from .._validation.jokers.shapes import Shape, shapes_of
 from .._validation.jokers.tracing import Role, has_left
@@ -50,6 +51,7 @@ class Pieces:
         self._stock = most if position.table_is_closed else most + table._counts
         self._present = mask_of(self._stock)
         self._countable = mask_of(most - case.replacements)
+        self._only_on_rack = self._countable & ~mask_of(position.table._counts + case.replacements)
         self._rack_tiles = position.rules.joker_rack_tiles if case.retrieved and case.shapes else 0
         self._olds: list[int] = []
         if case.shapes and position.rules.joker_needs_new_set:
@@ -91,7 +93,7 @@ class Pieces:
         if not (reading.joker_numbers or self._watched or table_is_closed):
             return
         self._budget.spend()
-        cells = sum([cell_of(code, first, box) for code in reading.numbered])
+        cells = self._cells(sum([1 << code for code in reading.numbered]), first)
         seen = set()
         for shape in shapes_of(reading, box.colors):
             covers = tuple([not faces & ~shape.faces for faces in self._watched])
@@ -114,12 +116,30 @@ class Pieces:
                     continue
                 seen.add(effect)
                 needed = max(0, self._rack_tiles - from_rack) if retrieved else 0
-                for codes in combinations(codes_in(shape.set._numbered & self._countable) if needed else (), needed):
-                    self._budget.spend()
-                    counted = sum([cell_of(code, first, box) for code in codes])
-                    yield Piece(
-                        reading, cells, counted, staying, retrieved, from_rack, shape.set.value, shape.faces, repeats
-                    )
+                for counted in self._ways_to_count(shape.set._numbered, needed):
+                    if stayers or any(covers) or not _has_a_run_to_spare(shape, counted):
+                        yield Piece(
+                            reading,
+                            cells,
+                            self._cells(counted, first),
+                            staying,
+                            retrieved,
+                            from_rack,
+                            shape.set.value,
+                            shape.faces,
+                            repeats,
+                        )
+
+    def _cells(self, tiles: int, first: int) -> int:
+        return sum([cell_of(code, first, self._position.box) for code in codes_in(tiles)])
+
+    def _ways_to_count(self, tiles: int, needed: int) -> Iterator[int]:
+        """Yield masks of tiles to count as from the rack. Those that can come from nowhere else always count."""
+        certain = tiles & self._only_on_rack if needed else 0
+        others = codes_in(tiles & self._countable & ~certain) if needed else []
+        for codes in combinations(others, max(0, needed - certain.bit_count())):
+            self._budget.spend()
+            yield sum([1 << code for code in (*codes_in(certain)[:needed], *codes)])
 
     def _roles(self, face: int) -> list[int]:
         roles: list[int] = [index for index, (_, stays_on) in enumerate(self._case.staying) if stays_on == face]
@@ -151,3 +171,12 @@ class Pieces:
             if sum([max(0, copies - count_of(self._stock, code)) for code in codes_in(old)]) >= self._jokers:
                 return None
         return tuple(sorted(repeats))
+
+
+def _has_a_run_to_spare(shape: Shape, counted: int) -> bool:
+    """Say whether three plain tiles could come off one end of a run, and be left to the kernel."""
+    run, numbered = shape.set, shape.set._numbered
+    if run.kind is not SetKind.RUN or len(run) < 2 * MIN_SET_SIZE or numbered.bit_count() == MIN_SET_SIZE:
+        return False
+    ends = (0b111 << run.faces[0]._code, 0b111 << run.faces[-MIN_SET_SIZE]._code)
+    return any(not end & (counted | ~numbered) for end in ends)
