@@ -27,8 +27,8 @@ from .tiles import LARGEST_RULES
 _NOTATION = (Tile, Set, Rack, Table)
 _TUPLES = (tuple, abc.Sequence, abc.Collection, abc.Iterable)
 _SETS = (frozenset, abc.Set)
-_DEEPEST = MAX_DEPTH - 6  # the fields of a house rule in a record lie this deep
-_LONGEST_REASON = 200
+_DEEPEST = MAX_DEPTH - 6  # in a record, the fields of a house rule are already six levels down
+_LONGEST_REASON = 120
 
 
 def write_fields(node: Node, depth: int = 0) -> dict[str, Any]:
@@ -42,11 +42,12 @@ def write_fields(node: Node, depth: int = 0) -> dict[str, Any]:
 
 def _write(node: Node, depth: int) -> Any:
     value = node.value
-    node.require(depth <= _DEEPEST, "the value is nested too deeply to be saved")
     if isinstance(value, enum.Enum):
         return _write_member(value)
     if isinstance(value, _NOTATION):
         return str(value)
+    if isinstance(value, (tuple, frozenset)) or attrs.has(type(value)):
+        node.require(depth <= _DEEPEST, "the value is nested too deeply to be saved")
     if isinstance(value, (tuple, frozenset)):
         items = [_write(Node(item, index, node), depth + 1) for index, item in enumerate(value)]
         return items if isinstance(value, tuple) else sorted(items, key=one_line)

@@ -1,0 +1,121 @@
+"""The values that the fixtures hold, and ways to damage a save."""
+
+import enum
+import json
+from pathlib import Path
+from typing import ClassVar
+
+import attrs
+import pytest
+
+import rummikub_core as rk
+
+FIXTURES = Path(__file__).parent / "fixtures"
+
+
+class Phase(enum.Enum):
+    OPENING = enum.auto()
+    LATER = enum.auto()
+
+
+@attrs.frozen
+class Span:
+    low: int
+    high: int = 13
+
+
+@attrs.frozen
+class Banned:
+    name: ClassVar[str] = "banned"
+    tiles: frozenset[rk.Tile] = frozenset()
+    colors: tuple[rk.Color, ...] = ()
+    phase: Phase | None = None
+    span: Span = Span(1)
+
+    def check(self, turn):
+        if found := sorted(self.tiles.intersection(turn.played)):
+            yield rk.Violation(code="banned_tile", message="Verboten für alle", tiles=found)
+
+
+BANNED = Banned(frozenset(rk.Rack.parse("r13 j b2")), (rk.Color.BLUE,), Phase.LATER, Span(2, 9))
+HOUSE = rk.Ruleset(initial_meld=25, turn_seconds=None, joker_release="rack_or_table", house_rules=[BANNED])
+
+START = rk.GameState.from_position(
+    table="r4 r5 j",
+    racks=["b10 b11 b12 r3 k1", "o7 k7 b7 r7", "k12 k13"],
+    pool="o1 o2 b5",
+    melded=[False, True, False],
+    rules=rk.edition("lemada-2019"),
+)
+RECORD = rk.Record(
+    START,
+    [
+        rk.Play("r4 r5 j | b10 b11 b12"),
+        rk.Draw(),
+        rk.Forfeit(touched=True),
+        rk.Play([["r3", "r4", "r5", "j"], [], ["b12", "b11", "b10"]]),
+        rk.Pass(),
+        rk.Resign(2),
+        rk.Pass(),
+        rk.Pass(),
+    ],
+)
+STATES = list(RECORD.states())
+MIDDLE, END = STATES[5], STATES[-1]
+
+SAMPLES = {
+    "ruleset": rk.edition("sabra"),
+    "ruleset_with_house_rule": HOUSE,
+    "table": rk.Table.parse("r7 j=7 j=7 | k1 k2 k3 | b9 o9 k9"),
+    "move": rk.Play([["r5", "j=6", "c26"], [], ["k1"]]),
+    "verdict_legal": START.view(0).check("r4 r5 j | b10 b11 b12"),
+    "verdict_illegal": START.view(0).check([["r4", "r5", "j"], [], ["b10", "b12", "b13"]]),
+    "verdict_too_low": rk.check_turn("", "r1 r2 r3", "r1 r2 r3 k5", melded=False),
+    "verdict_house_rule": rk.check_turn("", "r11 r12 r13", "r11 r12 r13", melded=False, rules=HOUSE),
+    "view": MIDDLE.view(1),
+    "view_over": END.view(1),
+    "spectator_view": END.view(None),
+    "state": MIDDLE,
+    "state_over": END,
+    "record": RECORD,
+    "match": rk.Match(3, 4, rules=END.rules).add(END.result).add(START.resign(0).resign(1).result),
+}
+
+GONE = object()
+
+
+def load(text, kind):
+    return rk.loads(text, kind, house_rules=[Banned])
+
+
+def assert_round_trip(value, house_rules=(Banned,)):
+    text = rk.dumps(value)
+    loaded = rk.loads(text, type(value), house_rules=house_rules)
+    assert loaded == value
+    assert hash(loaded) == hash(value)
+    assert rk.dumps(loaded) == text
+    return loaded
+
+
+def edited(value, changes):
+    """The save of a value, with the fields at dotted paths replaced, or removed by GONE."""
+    document = json.loads(rk.dumps(value))
+    for path, new in changes.items():
+        *parents, last = [int(step) if step.isdigit() else step for step in path.split(".")]
+        holder = document
+        for step in parents:
+            holder = holder[step]
+        if new is GONE:
+            del holder[last]
+        else:
+            holder[last] = new
+    return json.dumps(document)
+
+
+def refusal(text, kind, house_rules=(Banned,)):
+    with pytest.raises(rk.SaveError) as caught:
+        rk.loads(text, kind, house_rules=house_rules)
+    message = str(caught.value)
+    assert message.isprintable()
+    assert len(message) < 600
+    return message

@@ -1,0 +1,167 @@
+"""Saves that are valid JSON, but not true."""
+
+import json
+
+import attrs
+import pytest
+
+import rummikub_core as rk
+
+from .samples import END, GONE, MIDDLE, SAMPLES, START, assert_round_trip, edited, load, refusal
+
+DRAW = {"seat": 0, "move": {"type": "draw"}, "played": "", "drawn": 1}
+PASS = {"seat": 0, "move": {"type": "pass"}, "played": "", "drawn": 0}
+BY_RACKS = rk.GameState.from_position(racks=["r5", "b9", "k10 k11"], melded=[True] * 3, passes=3)
+OUT = rk.GameState.from_position(racks=["r1-3", "b9", "k10 k11"], melded=[True] * 3).play("r1-3")
+VALUES = SAMPLES | {"start": START, "by_racks": BY_RACKS.view(1), "out": OUT, "out_view": OUT.view(1)}
+
+DAMAGE = [
+    ("table", {"format": "chess"}, "$: this is not a save of ours"),
+    ("table", {"format": GONE}, "$: this is not a save of ours"),
+    ("table", {"version": 2, "novelty": 1}, "$.version: the save's version is 2, and this release reads up to 1"),
+    ("table", {"version": 0}, "$.version: versions start at 1"),
+    ("table", {"version": True}, "$.version: expected a whole number, not true or false"),
+    ("table", {"version": GONE}, "$: the field 'version' is missing"),
+    ("table", {"type": "tabel"}, "$.type: Unknown type of save 'tabel'. Did you mean 'table'?"),
+    ("table", {"type": "state"}, "$.type: this is the save of a state, not of a table"),
+    ("table", {"table": GONE}, "$: the field 'table' is missing"),
+    ("table", {"TABLE": []}, "$: the field 'table' is given twice"),
+    ("table", {"table.1": "k1 k2 k4"}, "$.table[1]: The set (k1 k2 k4) has a gap"),
+    ("table", {"table.1": ""}, "$.table[1]: The set () has 0 tiles"),
+    ("table", {"table": ["r1-3"] * 5}, "$.table: Found 5 copies of r1"),
+    ("ruleset", {"rules.initial_mled": 3}, "$.rules: Unknown field 'initial_mled'. Did you mean 'initial_meld'?"),
+    ("ruleset", {"rules.colors": 9}, "$.rules.colors: colors must be from 3 to 8, not 9"),
+    ("ruleset", {"rules.colors": 4.0}, "$.rules.colors: expected a whole number"),
+    ("ruleset", {"rules.timeout_penalty": True}, "$.rules.timeout_penalty: expected a whole number"),
+    ("ruleset", {"rules.joker_release": "fre"}, "$.rules.joker_release: Unknown joker_release 'fre'. Did you mean"),
+    ("move", {"move.rows.0": "r5 x"}, "$.move.rows: 'x' is not a tile"),
+    ("move", {"move.type": "draw"}, "$.move: Unknown field 'rows'"),
+    ("state", {"racks.1": "r7 r7 r7"}, "$.racks[1]: with the tiles before it, this is more than the box holds"),
+    ("state", {"pool": "g1"}, "$.pool: with the tiles before it"),
+    ("state", {"pool": "j=3"}, "$.pool: expected at most 5000 loose tiles"),
+    ("state", {"racks": ["r1"]}, "$.racks: The number of players must be from 2 to 4, not 1"),
+    ("state", {"racks": ["r1", "", ""]}, "$.racks: several racks are empty"),
+    ("state", {"table.0": "g1 g2 g3"}, "$.table[0]: 'g1' is not in this box"),
+    ("state", {"melded": [True]}, "$.melded: the list must have 3 items, not 1"),
+    ("state", {"current": 3}, "$.current: the number must be from 0 to 2, not 3"),
+    ("state", {"resigned": [2]}, "$.current: current is seat 2, which has resigned"),
+    ("state", {"resigned": [0, 0]}, "$.resigned: a seat is listed twice"),
+    ("state", {"resigned": [0, 1, 2]}, "$.resigned: Every seat has resigned"),
+    ("start", {"passes": 1}, "$.passes: passes must be 0 while the pool has tiles"),
+    ("state", {"current": 0}, "$.current: this is not what the log leads to"),
+    ("state", {"passes": 2}, "$.passes: this is not what the log leads to"),
+    ("state_over", {"resigned": [], "result": None}, "$.resigned: this is not what the log leads to"),
+    ("state", {"resigned": [0]}, "$.log: the first turn is taken by a seat that had resigned"),
+    ("state", {"melded.0": False}, "$.log[0]: the seat has played, but is not marked as melded"),
+    ("state", {"log.1": GONE}, "$.log[1]: It is the turn of seat 1, not of seat 2"),
+    ("state", {"log.2": GONE}, "$.log[2]: it was the turn of seat 2, not of seat 0"),
+    ("state", {"log.1.drawn": 2}, "$.log[1]: this move plays no tile, and draws 1"),
+    ("state", {"log.1.drawn": 9}, "$.log: a seat has drawn too many tiles"),
+    ("state", {"log.1.move.type": "pass"}, "$.log[1]: The pool still has tiles"),
+    ("state", {"log.0.drawn": 1}, "$.log[0]: a play lays at least one tile, and draws none"),
+    ("state", {"log.0.played": "k1"}, "$.log: the log plays tiles that are not on the table"),
+    ("state", {"log.0.move.rows.0": "r4 r5"}, "$.log[0]: the play leaves a row that is not a set"),
+    ("state", {"log.0.move.rows.0": "r4 r5 r6"}, "$.log[0]: the rows are not the table before with the played"),
+    ("state", {"table.0": "j r3 r4 r5"}, "$.table: the table is not what the last play in the log left"),
+    ("state", {"result": {"winners": [0], "scores": [0, 0, 0], "blocked": True}}, "$.result: the round is not over"),
+    ("state_over", {"result": None}, "$.result: the round is over, so it must have a result"),
+    ("state_over", {"racks.0": "k2"}, "$.result: this is not the result that the racks give"),
+    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], PASS | {"seat": 1}]}, "$.log[1]: the round was already over"),
+    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], DRAW]}, "$.log[0]: the seat plays more tiles than it held"),
+    ("view", {"seat": 3}, "$.seat: the number must be from 0 to 2"),
+    ("view", {"rack": "r1"}, "$.rack: the rack does not have the size"),
+    ("view", {"rack": "j j r1 r2 r6"}, "$.rack: with the tiles before it"),
+    ("view", {"rack_sizes.0": 100}, "$.rack_sizes: the racks hold more tiles than the box has left"),
+    ("view", {"pool_size": 90}, "$.pool_size: the pool holds more tiles than the box has left"),
+    ("view", {"current": 0}, "$.current: this is not what the log leads to"),
+    ("spectator_view", {"rack": "r1"}, "$: Unknown field 'rack'"),
+    ("view_over", {"result.blocked": False}, "$.result: the racks cannot give this result"),
+    ("view_over", {"result.winners": [2], "result.scores": [-1, -1, 2]}, "$.result: the racks cannot"),
+    ("view_over", {"result.scores": [57, -29, -28]}, "$.result: the racks cannot"),
+    ("by_racks", {"result.scores": [31, -10, -21]}, "$.result: the racks cannot"),
+    ("by_racks", {"result.scores": [70, -9, -61]}, "$.result: the racks cannot"),
+    ("by_racks", {"result.winners": [1], "result.scores": [-5, 26, -21]}, "$.result: the racks cannot"),
+    ("by_racks", {"result.winners": [0, 2], "result.scores": [5, -9, 4]}, "$.result: the racks cannot"),
+    ("out_view", {"result.winners": [1], "result.scores": [0, 21, -21]}, "$.result: the racks cannot"),
+    ("record", {"start.current": 5}, "$.start.current: the number must be"),
+    ("record", {"moves.5.seat": -1}, "$.moves[5].seat: the number must be"),
+    ("record", {"moves": [{"type": "draw"}] * 100_001}, "$.moves: the list has 100001 items"),
+    ("match", {"players": 5}, "$.players: The number of players must be from 2 to 4"),
+    ("match", {"rounds": 1}, "$.results: the list has 2 items, and may have at most 1"),
+    ("match", {"results.0.scores": [1, -1]}, "$.results[0].scores: the list must have 3 items"),
+    ("match", {"results.0.scores": [3, -1, -1]}, "$.results[0].scores: the scores must sum to zero"),
+    ("match", {"results.0.scores": [3, 1, -4]}, "$.results[0].scores: only a winner can gain"),
+    ("match", {"results.0.winners": []}, "$.results[0].winners: a round has at least one winner"),
+    ("match", {"results.0.winners": [0, 1]}, "$.results[0].scores: the winners must share their gain evenly"),
+    ("match", {"results.1.winners": [1, 2]}, "$.results[1].winners: only a blocked round"),
+    ("verdict_legal", {"legal": False}, "$.legal: a verdict is legal exactly when"),
+    ("verdict_legal", {"table": None}, "$.table: a legal verdict has a table"),
+    ("verdict_legal", {"sets.0": None}, "$.table: the table is not made of the verdict's sets"),
+    ("verdict_legal", {"played": "k1 k2 k3"}, "$.played: a legal turn plays at least one tile"),
+    ("verdict_legal", {"points_short": 1}, "$.points_short: a legal turn is short of no points"),
+    ("verdict_legal", {"points_laid": 500}, "$.points_laid: the number must be from 0 to 78"),
+    ("verdict_illegal", {"points_laid": None}, "$.points_short: a player who had melded"),
+    ("verdict_illegal", {"violations.0.rows": [3]}, "$.violations[0]: the violation does not fit"),
+    ("verdict_illegal", {"violations.0.rows": [0]}, "$.violations[0]: the violation does not fit"),
+    ("verdict_illegal", {"violations.1.code": "nothing_played"}, "$.violations[1]: the violation does not fit"),
+    ("verdict_illegal", {"violations.1.code": "mine"}, "$.violations[1]: the violation does not fit"),
+    ("verdict_illegal", {"violations.0.code": ""}, "$.violations[0]: A violation's code cannot be empty"),
+    ("verdict_illegal", {"violations.0.message": "\ud800"}, "$.violations[0].message: the text has a lone surrogate"),
+    ("verdict_too_low", {"points_short": 3}, "$.violations[0]: the violation does not fit"),
+]
+
+
+@pytest.mark.parametrize(("name", "changes", "expected"), DAMAGE, ids=[each[2][:50] for each in DAMAGE])
+def test_damage_is_named_with_its_place(name, changes, expected):
+    value = VALUES[name]
+    assert_round_trip(value)
+    assert refusal(edited(value, changes), type(value)).startswith(expected)
+
+
+def paths_in(value, path=""):
+    if isinstance(value, (dict, list)):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield f"{path}{key}", item
+            yield from paths_in(item, f"{path}{key}.")
+
+
+@pytest.mark.parametrize("name", ["ruleset_with_house_rule", "verdict_illegal", "view_over", "record", "match"])
+def test_no_field_takes_junk(name):
+    value = SAMPLES[name]
+    for path, _ in paths_in(json.loads(rk.dumps(value))):
+        for junk in (1.5, -(10**100), float("nan"), [[[]]], {"\x1b" * 999: 1}, "\x1b[2J\ud800" * 999):
+            assert refusal(edited(value, {path: junk}), type(value)).startswith("$"), path
+
+
+@pytest.mark.parametrize("secret", ["o13 o13 o13", "o13 g13", "o13 x13", "o13 | k1", "o13 j=13", ["o13"], {"o13": 1}])
+@pytest.mark.parametrize(("value", "path"), [(MIDDLE, "racks.0"), (MIDDLE, "pool"), (MIDDLE.view(1), "rack")])
+def test_no_message_gives_away_a_hidden_tile(value, path, secret):
+    assert "13" not in refusal(edited(value, {path: secret}), type(value))
+
+
+def test_a_missing_rule_field_takes_its_default():
+    sabra = SAMPLES["ruleset"]
+    assert load(edited(sabra, {"rules.turn_seconds": GONE}), rk.Ruleset) == attrs.evolve(sabra, turn_seconds=60)
+    assert load(edited(sabra, {"rules": {}}), rk.Ruleset) == rk.Ruleset()
+
+
+def test_one_kind_of_move_is_not_another():
+    assert refusal(rk.dumps(rk.Draw()), rk.Play) == "$: this is the save of a Draw, not of a Play"
+
+
+@pytest.mark.parametrize(
+    "call",
+    [
+        lambda: rk.dumps(END.result),
+        lambda: rk.dumps(type("Mine", (rk.Draw,), {})()),
+        lambda: rk.loads(None, rk.Table),
+        lambda: rk.loads({}, rk.Table),
+        lambda: rk.loads("{}", rk.Rack),
+        lambda: rk.loads("{}", [rk.Table]),
+        lambda: rk.loads("{}", rk.Table | None),
+        lambda: rk.loads("{}", rk.Table, house_rules=SAMPLES["ruleset_with_house_rule"].house_rules),
+    ],
+)
+def test_a_wrong_python_type_is_a_type_error(call):
+    with pytest.raises(TypeError, match="must be"):
+        call()

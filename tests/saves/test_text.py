@@ -1,0 +1,116 @@
+"""Saves as editors leave them, text that is not JSON, and the limits."""
+
+import json
+
+import attrs
+import pytest
+
+import rummikub_core as rk
+from rummikub_core._saves import moves
+from rummikub_core._saves.limits import MAX_BYTES, MAX_VALUES
+
+from .samples import RECORD, SAMPLES, assert_round_trip, edited, load, refusal
+
+TEXT = rk.dumps(RECORD)
+
+
+def refused_with(message):
+    @attrs.frozen
+    class Never:
+        name = "never"
+
+        def check(self, turn):
+            yield rk.Violation(code="never", message=message)
+
+    return rk.check_turn("", "r1-3", "r1-3", melded=True, rules=rk.Ruleset(house_rules=[Never()]))
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16-le", "utf-16-be", "utf-32-le", "utf-32-be"])
+@pytest.mark.parametrize("bom", ["", "\ufeff"])
+def test_any_unicode_encoding_with_windows_line_ends(encoding, bom):
+    verdict = SAMPLES["verdict_house_rule"]
+    text = bom + rk.dumps(verdict).replace("\\u00fc", "ü").replace("\n", " \r\n") + "\r\n"
+    assert load(text, rk.Verdict) == load(text.encode(encoding), rk.Verdict) == verdict
+
+
+def test_any_letter_case_and_stray_spaces():
+    text = TEXT.upper().replace("TRUE", "true").replace("FALSE", "false").replace("NULL", "null").replace('"', ' " ')
+    assert load(bytearray(text.encode()), rk.Record) == RECORD
+
+
+def test_fields_in_any_order():
+    assert load(json.dumps(json.loads(TEXT), sort_keys=True), rk.Record) == RECORD
+
+
+def test_a_save_cut_anywhere_is_refused_with_a_line():
+    for length in range(1, len(TEXT)):
+        assert refusal(TEXT[:length], rk.Record).startswith("Line ")
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("", "The save is empty"),
+        (b"\xef\xbb\xbf \n", "The save is empty"),
+        ("[]", "$: expected an object, not a list"),
+        ('{\n "a": 1', "Line 2, column 8: this is not valid JSON: it ends too soon"),
+        ('{"a": "r1 r2', "Line 1, column 7: this is not valid JSON: it ends too soon"),
+        ('{"a": "\x1b"}', "Line 1, column 8: this is not valid JSON: Invalid control character"),
+        ("{}]]", "Line 1, column 3: this is not valid JSON: Extra data"),
+        ("{}]]" + "[" * 20, "Line 1, column 3: this is not valid JSON: Extra data"),
+        (b'{\n"\xff"}', "Line 2, column 2: this is not UTF-8 text. Save the file as UTF-8"),
+        ("{}".encode("utf-16") + b"x", "Line 1, column 3: this is not UTF-16-LE text. Save the file as UTF-8"),
+        ("[" * 32 + "]" * 32, "$: expected an object, not a list"),
+        ('["]",\n' + "[" * 99_999, "Line 2, column 32: the JSON is nested deeper than the limit of 32 levels"),
+        (" " * 65_520 + "[" * 33, "Line 1, column 65553: the JSON is nested deeper than the limit of 32 levels"),
+        ('["\\\\",' + "[" * 32, "Line 1, column 38: the JSON is nested deeper than the limit of 32 levels"),
+    ],
+    ids=lambda value: ascii(value[:20]),
+)
+def test_what_is_not_json(text, expected):
+    assert refusal(text, rk.Record) == expected
+
+
+@pytest.mark.parametrize(
+    ("written", "expected"),
+    [
+        ("NaN", "$.start.current: NaN and infinity"),
+        ("-Infinity", "$.start.current: NaN and infinity"),
+        ("1e999", "$.start.current: NaN and infinity"),
+        ("9" * 5000, "$.start.current: the number has more than 100 digits"),
+        ("0." + "9" * 5000, "$.start.current: the number has more than 100 digits"),
+        ("9" * 100, "$.start.current: the number must be from 0 to 2, not a number of more than 20 digits"),
+        ('0, "current": 0', "$.start: the field 'current' is given twice"),
+    ],
+    ids=lambda value: value[:20],
+)
+def test_json_that_parsers_let_through(written, expected):
+    assert refusal(TEXT.replace('"current": 0', f'"current": {written}'), rk.Record).startswith(expected)
+
+
+def test_the_limit_on_size_is_exact_and_counts_bytes():
+    assert load(TEXT.ljust(MAX_BYTES), rk.Record) == RECORD
+    for text in (TEXT.ljust(MAX_BYTES + 1), b" " * (MAX_BYTES + 1), "é" * (MAX_BYTES // 2 + 1)):
+        assert refusal(text, rk.Record) == "The save is larger than the limit of 16 MB"
+
+
+def test_the_limit_on_values():
+    assert "limit of 2000000 keys and values" in refusal("[" + "0," * MAX_VALUES + "0]", rk.Record)
+
+
+def test_brackets_and_quotes_in_text_count_for_nothing():
+    assert_round_trip(refused_with('[{\\",:' * 40_000 + "\\"))
+
+
+def test_ranges_cannot_blow_up_a_record(monkeypatch):
+    monkeypatch.setattr(moves, "MAX_MOVE_TILES", 60)
+    text = edited(RECORD, {"moves": [{"type": "play", "rows": ["r1-26"]}] * 3})
+    assert refusal(text, rk.Record) == "$.moves[2].rows: the moves hold more than the limit of 60 tiles"
+
+
+@pytest.mark.parametrize(
+    ("message", "expected"), [("x" * MAX_BYTES, "16 MB"), ("\ud83c", "surrogate")], ids=["big", "odd"]
+)
+def test_what_could_not_be_loaded_is_not_saved(message, expected):
+    with pytest.raises(rk.SaveError, match=expected):
+        rk.dumps(refused_with(message))

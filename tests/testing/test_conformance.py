@@ -1,0 +1,126 @@
+"""`check_ruleset` passes sound rules, and catches each way in which a house rule goes wrong."""
+
+import itertools
+import random
+
+import attrs
+import pytest
+
+import rummikub_core as rk
+from rummikub_core import testing
+
+NO = rk.Violation(code="no", message="No")
+CALLS = itertools.count()
+COIN = random.Random(0)
+SEEN = set()
+
+
+def coin(rule, turn):
+    return [NO] if COIN.random() < 0.1 else []
+
+
+def first_sight(rule, turn):
+    is_new = turn not in SEEN
+    SEEN.add(turn)
+    return [NO] * is_new
+
+
+def tally(rule, turn):
+    object.__setattr__(rule, "value", rule.value + 1)
+    return []
+
+
+def on_a_retrieval(rule, turn):
+    if any(rk.JOKER in old.tiles and old not in turn.after for old in turn.before):
+        raise KeyError("joker")
+    return []
+
+
+CHECKS = {
+    "sound": lambda rule, turn: [NO] * (len(turn.played) > 4),
+    "refuses_all": lambda rule, turn: [NO],
+    "coin": coin,
+    "first_sight": first_sight,
+    "counter_in_message": lambda rule, turn: [rk.Violation(code="no", message=str(next(CALLS)))],
+    "identity": lambda rule, turn: [rk.Violation(code="no", message=str(id(rule)))],
+    "tally": tally,
+    "last_set": lambda rule, turn: [NO] * (turn.after[-1].kind == "run"),
+    "empty_table": lambda rule, turn: [NO] * (min(map(len, turn.before)) > 20),
+    "on_a_retrieval": on_a_retrieval,
+    "none": lambda rule, turn: None,
+    "flag": lambda rule, turn: True,
+    "bare": lambda rule, turn: NO,
+    "texts": lambda rule, turn: ["too many"],
+    "endless": lambda rule, turn: itertools.repeat(NO),
+}
+
+
+@attrs.frozen
+class Rule:
+    name = "mine"
+    how: str
+    value: object = 0
+
+    def check(self, turn):
+        return CHECKS[self.how](self, turn)
+
+
+@attrs.frozen
+class LosesItsFieldInPickle(Rule):
+    def __reduce__(self):
+        return LosesItsFieldInPickle, (self.how,)
+
+
+def local_rule():
+    @attrs.frozen
+    class Local(Rule):
+        pass
+
+    return Local("sound")
+
+
+@pytest.mark.parametrize("name", rk.EDITIONS)
+def test_each_edition_conforms(name):
+    assert testing.check_ruleset(rk.edition(name), rounds=1) is None
+
+
+@pytest.mark.parametrize("how", ["sound", "refuses_all"])
+def test_a_sound_house_rule_conforms(how):
+    rules = rk.Ruleset(highest=7, rack_size=6, initial_meld=10, house_rules=[Rule(how)])
+    assert testing.check_ruleset(rules, rounds=1, seed=3) is None
+
+
+@pytest.mark.parametrize(
+    ("rule", "expected"),
+    [
+        (Rule("coin"), "'mine' is not pure: it gave two answers to the turn before="),
+        (Rule("first_sight"), "is not pure"),
+        (Rule("counter_in_message"), "is not pure"),
+        (Rule("identity"), "is not pure"),
+        (Rule("tally"), "changes itself"),
+        (Rule("last_set"), "depends on the order of the sets"),
+        (Rule("empty_table"), "failed on the turn before='', .*ValueError"),
+        (Rule("on_a_retrieval"), "failed on the turn .*KeyError"),
+        (Rule("none"), "must be an iterable of Violations, not None"),
+        (Rule("flag"), "must be an iterable of Violations, not bool"),
+        (Rule("bare"), "must be an iterable of Violations, not Violation"),
+        (Rule("texts"), "must be a Violation, not str"),
+        (Rule("endless"), "more than 5000 items"),
+        (Rule("sound", 1j), "cannot be saved and loaded: .*complex does not fit JSON"),
+        (local_rule(), "cannot be pickled"),
+        (LosesItsFieldInPickle("sound", 5), "not equal to its copy by pickle"),
+    ],
+)
+def test_a_fault_is_caught(rule, expected):
+    with pytest.raises(AssertionError, match=expected):
+        testing.check_ruleset(rk.Ruleset(house_rules=[rule]), rounds=2)
+
+
+def test_a_box_too_small_to_deal_is_caught():
+    with pytest.raises(AssertionError, match=r"cannot be dealt: .*need 120 tiles"):
+        testing.check_ruleset(rk.Ruleset(rack_size=60))
+
+
+def test_a_wrong_argument_is_not_taken_for_a_fault():
+    with pytest.raises(TypeError, match="rules must be a Ruleset"):
+        testing.check_ruleset(Rule("sound"))

@@ -1,0 +1,73 @@
+"""The strategies keep to their box, and reach its corners."""
+
+import importlib
+import sys
+
+import attrs
+import pytest
+from hypothesis import Phase, find, given, settings
+from hypothesis import strategies as st
+
+import rummikub_core as rk
+from rummikub_core import testing
+
+SMALL = rk.Ruleset(highest=6, rack_size=5, initial_meld=10)
+
+
+def example_of(strategy, condition):
+    return find(strategy, condition, settings=settings(max_examples=500, phases=[Phase.generate]))
+
+
+@given(st.data(), testing.rulesets())
+def test_values_fit_their_box(data, rules):
+    for kind, strategy in ((rk.Tile, testing.tiles), (rk.Set, testing.sets), (rk.Table, testing.tables)):
+        value = data.draw(strategy(rules=rules))
+        assert kind.parse(str(value), rules=rules) == value
+    assert rk.GameState.deal(2, seed=0, rules=rules).rules == rules
+
+
+@settings(max_examples=15)
+@given(testing.states(rules=testing.rulesets(), max_moves=30))
+def test_a_state_holds_its_whole_box(state):
+    rules = state.rules
+    tiles = len(state.table.tiles) + sum(map(len, state.racks)) + len(state.pool)
+    assert tiles == rules.colors * rules.highest * rules.copies + rules.jokers
+    assert len(state.log) <= 30
+
+
+@pytest.mark.parametrize(
+    ("strategy", "condition"),
+    [
+        (testing.tiles(), lambda tile: tile.is_joker),
+        (testing.sets(), lambda each: "=" in str(each)),
+        (testing.sets(), lambda each: each.kind == "group" and len(each) == 4),
+        (testing.sets(), lambda each: len(each) == 13),
+        (testing.tables(), lambda table: len(table) >= 7 and table.tiles.count("j") == 2),
+        (testing.states(rules=SMALL), lambda state: state.is_over and state.result.blocked),
+        (testing.states(rules=SMALL), lambda state: not all(state.racks)),
+        (testing.states(rules=SMALL), lambda state: state.resigned),
+        (testing.states(rules=SMALL), lambda state: len(state.table) > 2 and not state.is_over),
+    ],
+)
+def test_corners_are_reached(strategy, condition):
+    assert condition(example_of(strategy, condition))
+
+
+@pytest.mark.parametrize("field", [field for field in attrs.fields(rk.Ruleset) if field.name != "house_rules"])
+def test_every_rule_field_varies(field):
+    rules = example_of(testing.rulesets(), lambda rules: getattr(rules, field.name) != field.default)
+    assert rules != rk.Ruleset()
+
+
+def test_a_wrong_argument_is_refused_at_once():
+    with pytest.raises(TypeError, match="rules must be a Ruleset"):
+        testing.tables(rules="sabra")
+    with pytest.raises(rk.RummikubError, match="max_moves"):
+        testing.states(max_moves=-1)
+
+
+def test_without_hypothesis_the_error_names_the_extra(monkeypatch):
+    monkeypatch.setitem(sys.modules, "hypothesis", None)
+    monkeypatch.delitem(sys.modules, "rummikub_core.testing")
+    with pytest.raises(ImportError, match=r"rummikub-core\[testing\]"):
+        importlib.import_module("rummikub_core.testing")
