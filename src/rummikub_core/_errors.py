@@ -32,7 +32,7 @@ class SaveError(RummikubError):
 
 
 class SearchLimitError(RummikubError):
-    """The solver used up ``max_nodes`` on a question that has no partial answer."""
+    """A search used up its budget, such as the solver's ``max_nodes``, on a question with no partial answer."""
 
 
 class IllegalMoveError(RummikubError):

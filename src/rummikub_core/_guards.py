@@ -66,6 +66,8 @@ def require_int(value: object, what: str, lowest: int = 0, highest: int = MAX_NU
 
 def require_items(value: Any, what: str, limit: int, expected: str = "a list") -> tuple[Any, ...]:
     """Return the items of an iterable, which may be endless."""
+    if type(value) in (list, tuple) and len(value) <= limit:  # the usual case, and the tests below are slow
+        return tuple(value)
     if isinstance(value, (str, bytes, bytearray, Mapping)) or not isinstance(value, Iterable):
         raise wrong_type(what, expected, value)
     items = tuple(islice(value, limit + 1))

@@ -2,23 +2,28 @@
 
 from __future__ import annotations
 
-from .._errors import RummikubError
+from itertools import islice
+
+from .._errors import SearchLimitError
+from .._rules import tile_points
 from .._tiles import Tile
 from .chance import Chance, require_seed
 from .dealing import share_out
-from .scoring import RoundResult
+from .scoring import RoundResult, result_of_totals
 from .state import GameState, state_of
 from .views import View
 
-_MOST_SWAPS = 20_000
-_SIDESTEP_ODDS = 100
+_MOST_DEALS = 3_000
+_MOST_SWAPS = 100_000
+_MIXING_STEPS = 5_000
+_SIDESTEP_ODDS = 1_000
 
 
 def sample_state(view: View, seed: int) -> GameState:
     """Deal the unseen tiles at random to the other racks and the pool."""
     chance = Chance(require_seed(seed), "sample")
     tiles = chance.shuffled(view.unseen)
-    return _fill_in(view, tiles) if view.result is None else _fit_result(view, view.result, tiles, chance)
+    return _fill_in(view, tiles if view.result is None else _Ending(view, view.result, chance).fit(tiles))
 
 
 def _fill_in(view: View, tiles: list[Tile]) -> GameState:
@@ -30,24 +35,58 @@ def _fill_in(view: View, tiles: list[Tile]) -> GameState:
     )
 
 
-def _fit_result(view: View, wanted: RoundResult, tiles: list[Tile], chance: Chance) -> GameState:
-    """Swap hidden tiles, keeping the swaps that bring the scores closer, and a few others to get out of dead ends."""
+class _Ending:
+    """Finds an order of the unseen tiles that gives the scores of a round that is over."""
 
-    def distance(state: GameState) -> int:
-        assert state.result is not None
-        gaps = [abs(one - other) for one, other in zip(state.result.scores, wanted.scores, strict=True)]
-        return sum(gaps) + (state.result != wanted)
+    def __init__(self, view: View, wanted: RoundResult, chance: Chance) -> None:
+        self._view, self._wanted, self._chance = view, wanted, chance
+        self._on_racks = sum(view.rack_sizes) - len(view.rack)
+        self._points = {tile: tile_points(tile, view.rules) for tile in view.unseen}
+        self._own_total = sum(tile_points(tile, view.rules) for tile in view.rack)
 
-    on_racks = sum(view.rack_sizes) - len(view.rack)
-    state = _fill_in(view, tiles)
-    for _ in range(_MOST_SWAPS):
-        if state.result == wanted:
-            return state
-        if not on_racks:
-            break
-        swapped, one, other = tiles.copy(), chance.below(on_racks), chance.below(len(tiles))
-        swapped[one], swapped[other] = swapped[other], swapped[one]
-        candidate = _fill_in(view, swapped)
-        if distance(candidate) <= distance(state) or not chance.below(_SIDESTEP_ODDS):
-            state, tiles = candidate, swapped
-    raise RummikubError("The round is over, and no racks were found that give its scores")
+    def fit(self, tiles: list[Tile]) -> list[Tile]:
+        """Deal again until the scores are right, which is exactly uniform. Failing that, search."""
+        for _ in range(_MOST_DEALS):
+            if not self._distance(tiles):
+                return tiles
+            for place in range(self._on_racks):
+                _swap(tiles, place, place + self._chance.below(len(tiles) - place))
+        return self._mixed(self._searched(tiles))
+
+    def _searched(self, tiles: list[Tile]) -> list[Tile]:
+        """Keep the swaps that bring the scores closer, and a few others to get out of dead ends."""
+        distance = self._distance(tiles)
+        for _ in range(_MOST_SWAPS):
+            if not distance:
+                return tiles
+            swapped = self._swapped(tiles, 1 + self._chance.below(2))
+            if (after := self._distance(swapped)) <= distance or not self._chance.below(_SIDESTEP_ODDS):
+                tiles, distance = swapped, after
+        raise SearchLimitError("The round is over, and no racks were found that give its scores")
+
+    def _mixed(self, tiles: list[Tile]) -> list[Tile]:
+        """Walk among the orders that keep the scores. A step is as likely as its reverse, so none is favoured."""
+        for _ in range(_MIXING_STEPS):
+            if not self._distance(swapped := self._swapped(tiles, 1 + self._chance.below(3))):
+                tiles = swapped
+        return tiles
+
+    def _swapped(self, tiles: list[Tile], swaps: int) -> list[Tile]:
+        tiles = tiles.copy()
+        for _ in range(swaps):
+            _swap(tiles, self._chance.below(self._on_racks), self._chance.below(len(tiles)))
+        return tiles
+
+    def _distance(self, tiles: list[Tile]) -> int:
+        view, points = self._view, map(self._points.__getitem__, tiles)
+        totals = [
+            self._own_total if seat == view.seat else sum(islice(points, size))
+            for seat, size in enumerate(view.rack_sizes)
+        ]
+        result = result_of_totals(totals, view.rack_sizes, view.resigned, view.rules)
+        gaps = [abs(one - other) for one, other in zip(result.scores, self._wanted.scores, strict=True)]
+        return sum(gaps) + (result != self._wanted)
+
+
+def _swap(tiles: list[Tile], one: int, other: int) -> None:
+    tiles[one], tiles[other] = tiles[other], tiles[one]

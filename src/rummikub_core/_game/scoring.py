@@ -81,7 +81,14 @@ def read_resigned(resigned: Iterable[int], racks: Sequence[Sized]) -> frozenset[
 def result_of(racks: Sequence[Rack], resigned: frozenset[int], rules: Ruleset) -> RoundResult:
     """Score a round that is over."""
     totals = [sum(tile_points(tile, rules) for tile in rack) for rack in racks]
-    standings = {seat: (totals[seat], len(rack)) for seat, rack in enumerate(racks) if seat not in resigned}
+    return result_of_totals(totals, [len(rack) for rack in racks], resigned, rules)
+
+
+def result_of_totals(
+    totals: Sequence[int], sizes: Sequence[int], resigned: frozenset[int], rules: Ruleset
+) -> RoundResult:
+    """Score a round that is over, from each rack's total and its number of tiles."""
+    standings = {seat: (totals[seat], size) for seat, size in enumerate(sizes) if seat not in resigned}
     lowest, tiles_left = best = min(standings.values())
     winners = tuple(seat for seat, standing in standings.items() if standing == best)
     blocked = tiles_left > 0 and len(standings) > 1

@@ -109,7 +109,8 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     def sample(self, seed: int) -> GameState:
         """Return a state that has this view, with the hidden tiles drawn uniformly from :attr:`unseen`.
 
-        After the end, the hidden racks are then adjusted until they give the scores, so the draw is not uniform.
+        After the end, the hidden racks also give the scores. If fewer than about one deal in a thousand does, such
+        racks are searched for and then mixed, which is only close to uniform.
         """
         from .sampling import sample_state  # a state makes views, so the way back is imported late
 

@@ -49,3 +49,13 @@ def whole_sets(first: int, present: int, jokers: int, box: Box) -> Iterator[Read
             if length - (present >> start & (1 << length) - 1).bit_count() > jokers:
                 break
             yield from runs_of(range(start, start + length), present, jokers, fewest_jokers_if_whole(length))
+
+
+def whole_runs_to(last: int, present: int, jokers: int, box: Box) -> Iterator[Reading]:
+    """Yield the runs whose highest face is `last`, less the long ones that are just two shorter runs."""
+    for color in range(box.colors):
+        stop = code_of(color, last) + 1
+        for length in range(MIN_SET_SIZE, min(longest_whole_run(jokers), last) + 1):
+            if length - (present >> stop - length & (1 << length) - 1).bit_count() > jokers:
+                break
+            yield from runs_of(range(stop - length, stop), present, jokers, fewest_jokers_if_whole(length))

@@ -37,6 +37,8 @@ def check_turn(
 
     Raises:
         RummikubError: The input is no position: bad text, an invalid table before, or more tiles than the box has.
+        SearchLimitError: Only with ``meld_then_play`` and an ``initial_meld`` of many hundreds: the played tiles can be
+            laid in too many ways to tell whether one is worth enough.
     """
     rules = rules_or_standard(rules)
     box = box_of(rules)

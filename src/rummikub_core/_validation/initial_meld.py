@@ -37,7 +37,7 @@ def check_initial_meld(
         failures.append((sets, points, pairing))
     sets, points, pairing = min(failures, key=lambda failure: (len(failure[2].only_before), -failure[1]))
     if pairing.only_before:
-        return sets, points, _uses_table(before, choices, pairing)
+        return sets, points, _uses_table(before, sets, pairing, played)
     return sets, points, _too_low(points, pairing.only_after, rules)
 
 
@@ -45,17 +45,22 @@ def points_so_far(before: Table, sets: Sets, played: int, rules: Ruleset, box: B
     """Count towards the initial meld, on a table that may be unfinished. `played` holds rack tiles only."""
     points = _value_of_added(sets, pair_equal(before._sets, sets), played)
     if rules.meld_then_play and points < rules.initial_meld:
-        return most_points(played, box, rules.initial_meld)
+        return max(points, most_points(played, box, rules.initial_meld))
     return points
 
 
 def _value_of_added(sets: Sets, pairing: Pairing, played: int) -> int:
-    points = 0
-    for index in pairing.only_after:
-        if (added := sets[index]) and includes(played, added._counts):
-            points += added.value
+    return sum(each.value for each in _sets_from_rack(sets, pairing, played).values())
+
+
+def _sets_from_rack(sets: Sets, pairing: Pairing, played: int) -> dict[int, Set]:
+    """Give, by row, the new sets that the played tiles make on their own."""
+    found = {}
+    for row in pairing.only_after:
+        if (added := sets[row]) and includes(played, added._counts):
+            found[row] = added
             played -= added._counts
-    return points
+    return found
 
 
 def _too_low(points: int, rows: Sequence[int], rules: Ruleset) -> Violation:
@@ -69,12 +74,13 @@ def _too_low(points: int, rows: Sequence[int], rules: Ruleset) -> Violation:
     )
 
 
-def _uses_table(before: Table, choices: Choices, pairing: Pairing) -> Violation:
-    changed: list[Set] = [before[index] for index in pairing.only_before]
+def _uses_table(before: Table, sets: Sets, pairing: Pairing, played: int) -> Violation:
+    changed = [before[index] for index in pairing.only_before]
+    from_rack = _sets_from_rack(sets, pairing, played)
     return Violation(
         code=ViolationCode.INITIAL_MELD_USES_TABLE,
         message="A first play must leave the sets on the table as they are, but this one changes "
         + listed([f"({each})" for each in changed]),
-        rows=[row for row in pairing.only_after if any(choices[row][0]._numbered & old._numbered for old in changed)],
+        rows=[row for row in pairing.only_after if row not in from_rack],
         sets_before=pairing.only_before,
     )

@@ -2,59 +2,98 @@
 
 from __future__ import annotations
 
+from itertools import chain
+
 from .._box import Box
-from .._counts import ONE, common, includes, jokers_in, mask_of, pack
-from .._sets.candidates import longest_whole_run, whole_sets
-from .._tiles import JOKER_CODE, MAX_JOKERS, code_of
+from .._counts import ONE, count_of, includes, items_of, jokers_in, mask_of, pack
+from .._errors import SearchLimitError
+from .._sets.candidates import groups_of, whole_runs_to
+from .._tiles import JOKER_CODE, code_of, color_index_of, number_of
+
+MAX_STEPS = 2_000_000
+"""How many sets one search may look at. Only a huge play against a huge ``initial_meld`` gets near it."""
 
 
 def most_points(counts: int, box: Box, enough: int) -> int:
-    """Give the greatest value of sets made from some of these tiles, stopping early once it is `enough`."""
-    return MeldSearch(counts, box).most_points(box.highest, counts, enough)
+    """Give the greatest value of sets made from some of these tiles, stopping early once it is `enough`.
+
+    If it is proved to be too little, but the steps run out before the greatest is, this gives the greatest found.
+    """
+    search = MeldSearch(counts, box)
+    if (points := search.most_points(box.highest, counts, enough)) < enough:
+        search.improve(box.highest, counts, floor=0, enough=enough)
+        points = search.found
+    return points
 
 
 class MeldSearch:
-    """Chooses sets in descending order of their lowest face, which finds a valuable meld soonest."""
+    """Branch and bound over the tiles from the highest number down: each goes into a set, or its points are lost.
+
+    Every set belongs to one tile, its *anchor*: the last face of a run, or the first numbered tile of a group.
+    """
 
     def __init__(self, counts: int, box: Box) -> None:
-        self._counts = counts
-        self._box = box
-        self._sets: dict[int, list[tuple[int, int]]] = {}
-        self._usable: dict[int, int] = {}
-        self._known: dict[tuple[int, int], int] = {}
+        self.found = 0
+        """The most points that the last search saw."""
+        self._present, self._jokers, self._box = mask_of(counts), jokers_in(counts), box
+        self._sets: dict[int, list[list[tuple[int, int, int]]]] = {}
+        self._at_most: dict[tuple[int, int], int] = {}
+        self._floor = self._enough = self._steps_left = 0
 
-    def sets_from(self, first: int) -> list[tuple[int, int]]:
-        """List the counts and the value of each set whose lowest face is `first`, the most valuable first."""
-        if first not in self._sets:
-            values: dict[int, int] = {}
-            for reading in whole_sets(first, mask_of(self._counts), jokers_in(self._counts), self._box):
-                tiles = pack(reading.numbered) + ONE[JOKER_CODE] * len(reading.joker_numbers)
-                values[tiles] = max(values.get(tiles, 0), sum(reading.numbers))
-            self._sets[first] = sorted(values.items(), key=lambda item: -item[1])
-        return self._sets[first]
+    def sets_from(self, top: int) -> list[tuple[int, int]]:
+        """List the counts and the value of each set whose highest face is `top`, the most valuable first."""
+        sets = [(tiles, value) for tiles, value, _ in chain(*self._anchored_at(top))]
+        return sorted(sets, key=lambda each: -each[1])
 
-    def most_points(self, first: int, left: int, enough: int) -> int:
-        """Search among the sets that start at `first` or lower. The answer is exact if it is below `enough`."""
-        if first == 0 or enough <= 0:
-            return 0
-        key = first, common(left, self._still_usable(first))
-        if key in self._known:
-            return self._known[key]
-        best = 0
-        for tiles, value in self.sets_from(first):
-            if includes(left, tiles):
-                best = max(best, value + self.most_points(first, left - tiles, enough - value))
-                if best >= enough:
-                    return best
-        best = max(best, self.most_points(first - 1, left, enough))
-        if best < enough:
-            self._known[key] = best
-        return best
+    def most_points(self, top: int, left: int, enough: int) -> int:
+        """Give at least `enough` if sets with no face above `top` can make that from `left`, and otherwise less."""
+        if not self.improve(top, left, floor=enough - 1, enough=enough):
+            raise SearchLimitError(
+                f"There are too many ways to lay these tiles to tell whether they make {enough} points"
+            )
+        return self.found
 
-    def _still_usable(self, first: int) -> int:
-        """Give the tiles that a set from `first` down can hold. The others make no difference to what follows."""
-        if first not in self._usable:
-            top = min(self._box.highest, first + longest_whole_run(jokers_in(self._counts)) - 1)
-            codes = [code_of(color, number) for color in range(self._box.colors) for number in range(1, top + 1)]
-            self._usable[first] = pack([JOKER_CODE, *codes]) * MAX_JOKERS
-        return self._usable[first]
+    def improve(self, top: int, left: int, *, floor: int, enough: int) -> bool:
+        """Look for more points than `floor`, up to `enough`. Return false if the steps ran out."""
+        self.found, self._floor, self._enough, self._steps_left = 0, floor, enough, MAX_STEPS
+        numbered = [(code, n) for code, n in items_of(left) if code != JOKER_CODE and number_of(code) <= top]
+        usable = sum(ONE[code] * copies for code, copies in numbered) + ONE[JOKER_CODE] * jokers_in(left)
+        self._explore(top * self._box.colors - 1, usable, sum(number_of(code) * copies for code, copies in numbered), 0)
+        return self._steps_left > 0 or self.found >= enough
+
+    def _explore(self, cell: int, left: int, worth: int, points: int) -> bool:
+        """Go on from a cell, which counts anchors. `worth` adds up the numbers of `left`. Return true to stop."""
+        if points > self.found:
+            self.found, self._floor = points, max(self._floor, points)
+        if self.found >= self._enough or self._steps_left <= 0:
+            return True
+        if cell < 0 or not worth:
+            return False
+        number, turn = divmod(cell, self._box.colors)
+        number, color = number + 1, self._box.colors - 1 - turn
+        if points + self._at_most.get((cell, left), worth + jokers_in(left) * number) <= self._floor:
+            return False
+
+        sets = self._anchored_at(number)[color]
+        self._steps_left -= len(sets) + self._box.colors
+        for tiles, value, numbers in sets:
+            if includes(left, tiles) and self._explore(cell, left - tiles, worth - numbers, points + value):
+                return True
+        anchor = code_of(color, number)
+        lost = count_of(left, anchor)
+        if self._explore(cell - 1, left - ONE[anchor] * lost, worth - number * lost, points):
+            return True
+        self._at_most[cell, left] = self._floor - points
+        return False
+
+    def _anchored_at(self, number: int) -> list[list[tuple[int, int, int]]]:
+        """List for each colour the counts, the value and the numbered tiles' value of its sets. Jokers come last."""
+        if number not in self._sets:
+            stock = number, self._present, self._jokers, self._box
+            by_color: list[list[tuple[int, int, int]]] = [[] for _ in range(self._box.colors)]
+            for numbered, joker_numbers in chain(whole_runs_to(*stock), groups_of(*stock)):
+                numbers = sum(map(number_of, numbered))
+                tiles = pack(numbered) + ONE[JOKER_CODE] * len(joker_numbers)
+                by_color[color_index_of(numbered[0])].append((tiles, numbers + sum(joker_numbers), numbers))
+            self._sets[number] = [sorted(sets, key=lambda each: (jokers_in(each[0]), -each[1])) for sets in by_color]
+        return self._sets[number]

@@ -5,10 +5,11 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._box import Box
-from .._counts import common, includes, less, tiles_of
+from .._counts import common, count_of, includes, less, tiles_of
+from .._pairing import pair_equal
 from .._sets.faults import invalid_set
 from .._table import Table
-from .._tiles import JOKER_CODE
+from .._tiles import JOKER_CODE, Tile
 from .._violations import Violation, ViolationCode, is_or_are
 from .draft import Draft
 
@@ -19,31 +20,45 @@ def check_tiles_and_sets(before: Table, draft: Draft, rack: int, box: Box) -> tu
     if draft.table is not None and played and includes(draft.counts, before._counts) and includes(rack, played):
         return played, ()
     played = less(draft.counts, before._counts)
-    if violations := tuple(_violations(before, draft, less(played, rack), box)):
+    if violations := tuple(_violations(before, draft, played, rack, box)):
         return played, violations
     message = "No tile was played: a turn must add at least one tile from the rack to the table"
     return played, (Violation(code=ViolationCode.NOTHING_PLAYED, message=message),)
 
 
-def _violations(before: Table, draft: Draft, not_on_rack: int, box: Box) -> Iterator[Violation]:
+def _violations(before: Table, draft: Draft, played: int, rack: int, box: Box) -> Iterator[Violation]:
     rows = draft.rows()
     for index, marks in enumerate(rows):
         if marks and draft.sets[index] is None:
             yield invalid_set(marks, box, index)
-    if gone := less(before._counts, draft.counts):
+    gone, not_on_rack = less(before._counts, draft.counts), less(played, rack)
+    if not gone and not not_on_rack:
+        return
+    pairing = pair_equal(before._sets, draft.sets)  # a set that was left alone is not to blame for its tile's twin
+    if gone:
         tiles = tiles_of(gone)
         yield Violation(
             code=ViolationCode.TABLE_TILE_MISSING,
             message=f"{is_or_are(tiles)} missing from the table: a tile that was on the table must stay there",
-            sets_before=[index for index, each in enumerate(before) if common(each._counts, gone)],
+            sets_before=[index for index in pairing.only_before if common(before[index]._counts, gone)],
             tiles=tiles,
         )
     if not_on_rack:
         tiles = tiles_of(not_on_rack)
         codes = {tile._code for tile in tiles}
+        holding = {index for index, marks in enumerate(rows) if any(max(mark, JOKER_CODE) in codes for mark in marks)}
         yield Violation(
             code=ViolationCode.TILE_NOT_ON_RACK,
-            message=f"{is_or_are(tiles)} not on the rack, or not as many times as played",
-            rows=[index for index, marks in enumerate(rows) if any(max(mark, JOKER_CODE) in codes for mark in marks)],
+            message=_why_not_on_rack(tiles, rack),
+            rows=sorted(holding - {index for _, index in pairing.pairs}),
             tiles=tiles,
         )
+
+
+def _why_not_on_rack(tiles: tuple[Tile, ...], rack: int) -> str:
+    clauses = []
+    if absent := [tile for tile in dict.fromkeys(tiles) if not count_of(rack, tile._code)]:
+        clauses.append(f"{is_or_are(absent)} not on the rack")
+    if scarce := [tile for tile in dict.fromkeys(tiles) if count_of(rack, tile._code)]:
+        clauses.append(f"{is_or_are(scarce)} played more times than the rack allows")
+    return ", and ".join(clauses)

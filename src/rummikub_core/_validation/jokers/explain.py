@@ -7,11 +7,11 @@ from typing import NamedTuple
 from ..._counts import codes_in
 from ..._rules import JokerRelease, Ruleset
 from ..._sets.faults import name_row
-from ..._tiles import JOKER, TILES
+from ..._tiles import JOKER, TEXTS, TILES
 from ..._violations import Violation, ViolationCode, counted, listed
 from .newness import NEW, NOT_NEW, Side, newness
 from .supply import can_supply
-from .tracing import Role, Stock, Use, has_left, old_jokers, rack_tile_demand
+from .tracing import OldJoker, Role, Stock, Use, has_left, old_jokers, rack_tile_demand
 
 
 class Failure(NamedTuple):
@@ -47,23 +47,48 @@ class Failure(NamedTuple):
         )
 
 
+def plainly_not_replaced(failure: Failure) -> Violation | None:
+    """Spot the usual mistake with no search: no joker after has an old joker's face, and nothing replaces it."""
+    faces_by_row = [{face for shape in domain for face in shape.joker_faces} for domain in failure.after.domains]
+    faces_after, faces_before = set().union(*faces_by_row), set()
+    moved = []
+    for joker in old_jokers(failure.before):
+        faces = joker.faces()
+        faces_before |= faces
+        if faces.isdisjoint(faces_after):
+            moved.append(joker)
+    if hopeless := _irreplaceable(failure, moved):
+        rows = [row for row, faces in enumerate(faces_by_row) if faces.isdisjoint(faces_before)]
+        return _not_replaced(failure, hopeless, rows) if rows else None
+    return None
+
+
 def not_replaced(failure: Failure) -> Violation:
     """Explain check 1."""
-    from_rack = failure.rules.joker_release is JokerRelease.RACK
-    stock = failure.stock.played if from_rack else failure.stock.after
     staying = sum(use.staying for use in failure.tracing)
     retrieved = [joker for index, joker in enumerate(old_jokers(failure.before)) if not staying >> index & 1]
-    hopeless = [joker for joker in retrieved if not can_supply([joker.demand(failure.rules)], stock)]
-    clauses, missing = [], 0
-    for joker in hopeless or retrieved:
+    return _not_replaced(failure, _irreplaceable(failure, retrieved) or retrieved, _rows_of_retrieved(failure))
+
+
+def _irreplaceable(failure: Failure, jokers: list[OldJoker]) -> list[OldJoker]:
+    stock = failure.stock.replacements(failure.rules)
+    return [joker for joker in jokers if not can_supply([joker.demand(failure.rules)], stock)]
+
+
+def _not_replaced(failure: Failure, jokers: list[OldJoker], rows: list[int]) -> Violation:
+    where = "from the rack" if failure.rules.joker_release is JokerRelease.RACK else "on the table"
+    clauses, missing, previous = [], 0, ""
+    for joker in jokers:
         tiles, needed = joker.demand(failure.rules)
+        tiles |= sum([1 << face for face in joker.faces()])
         missing |= tiles
-        choice = listed([TILES[code] for code in codes_in(tiles)], "or" if needed == 1 else "and")
-        clauses.append(f"{choice} for the joker in {failure.name_sets([joker.owner])}")
-    where = "played from the rack" if from_rack else "on the table"
-    text = f"A joker was taken without being replaced: it takes {', and '.join(clauses)}, {where}"
-    owners = sorted({joker.owner for joker in hopeless or retrieved})
-    return failure.violation(ViolationCode.JOKER_NOT_REPLACED, text, _rows_of_retrieved(failure), owners, missing)
+        choice = listed([TEXTS[code] for code in codes_in(tiles)], "or" if needed == 1 else "and")
+        article = "the" if len(joker.domain[0].joker_faces) == 1 else "a"
+        clause = f"{article} joker in ({joker.domain[0].set}) needs {choice} {where}"
+        clauses.append("so does another" if clause == previous else clause)
+        previous = clause
+    text = f"A joker was taken without being replaced: {', and '.join(clauses)}"
+    return failure.violation(ViolationCode.JOKER_NOT_REPLACED, text, rows, sorted({j.owner for j in jokers}), missing)
 
 
 def set_locked(failure: Failure) -> Violation:

@@ -55,9 +55,12 @@ def check_jokers(before: Table, sets: Sets, choices: Choices, stock: Stock, rule
         return Side(plain, tuple(map(tuple, domains)))
 
     news = side(choices)
+    old_indexes = [index for index, each in enumerate(before) if each._reading.joker_numbers]
+    failure = explain.Failure([], olds, news, old_indexes, rows, stock, rules)
+    if checks.replaced and (violation := explain.plainly_not_replaced(failure)):
+        return violation
     if find_tracing(olds, news, stock, rules, checks) is None:
-        old_indexes = [index for index, each in enumerate(before) if each._reading.joker_numbers]
-        return _explain(explain.Failure([], olds, news, old_indexes, rows, stock, rules), checks)
+        return _explain(failure, checks)
 
     chosen = list(sets)
     choices = list(choices)

@@ -54,6 +54,10 @@ class Stock(NamedTuple):
     played: int
     after: int
 
+    def replacements(self, rules: Ruleset) -> int:
+        """Give the tiles that may replace a joker."""
+        return self.played if rules.joker_release is JokerRelease.RACK else self.after
+
 
 class OldJoker(NamedTuple):
     """A joker on the table before."""
@@ -63,6 +67,12 @@ class OldJoker(NamedTuple):
     domain: Domain
     place: int
     """Its index among the jokers of its set."""
+
+    def faces(self) -> set[int]:
+        """Give every face that it may have: in a group, any missing colour."""
+        if len(self.domain) == 1:
+            return {self.domain[0].joker_faces[self.place]}
+        return {face for shape in self.domain for face in shape.joker_faces}
 
     def demand(self, rules: Ruleset) -> Demand:
         """Say what it takes to retrieve it."""
@@ -115,10 +125,10 @@ class _HopefulSearch:
     def __init__(self, before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> None:
         self._before, self._after, self._stock, self._rules, self._checks = before, after, stock, rules, checks
         self._jokers = old_jokers(before)
-        self._by_face: dict[int, list[tuple[int, Shape]]] = {}
+        self._by_face: dict[int, dict[int, list[Shape]]] = {}
         for index, joker in enumerate(self._jokers):
             for shape in joker.domain:
-                self._by_face.setdefault(shape.joker_faces[joker.place], []).append((index, shape))
+                self._by_face.setdefault(shape.joker_faces[joker.place], {}).setdefault(index, []).append(shape)
         self._rows: list[list[Use]] = []
         self._out_of_reach: list[int] = []
         self._dead_ends: set[tuple[object, ...]] = set()
@@ -208,23 +218,28 @@ class _HopefulSearch:
             roles = (*use.roles, role)
             staying |= use.staying
             held |= use.held
-            longer.setdefault(
-                (staying, held, roles.count(Role.FROM_RACK)),
-                Use(shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt),
-            )
+            if (key := (staying, held, roles.count(Role.FROM_RACK))) not in longer:
+                longer[key] = Use(shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt)
 
+        stayers = [
+            (index, olds, doubt)
+            for index, olds in self._by_face.get(face, {}).items()
+            if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW
+        ]
+        rack_jokers = jokers_in(self._stock.played)
         for use in uses:
-            for index, old in self._by_face.get(face, ()):
+            for index, olds, doubt in stayers:
                 bit = 1 << index
-                doubt = new if has_left(old, shape) else NEW
-                if use.staying & bit or doubt == NOT_NEW:
+                if use.staying & bit:
                     continue
                 if not self._checks.locked or use.claimed & bit:
                     add(use, index, doubt, bit, bit)
-                elif not old.faces & (use.held | ~shape.faces):
-                    set_mates = (1 << len(old.joker_faces)) - 1 << index - self._jokers[index].place
-                    add(use, index, doubt, bit, set_mates, old.faces)
-            if jokers_in(self._stock.played):
+                    continue
+                for old in olds:
+                    if not old.faces & (use.held | ~shape.faces):
+                        set_mates = (1 << len(old.joker_faces)) - 1 << index - self._jokers[index].place
+                        add(use, index, doubt, bit, set_mates, old.faces)
+            if use.roles.count(Role.FROM_RACK) < rack_jokers:
                 add(use, Role.FROM_RACK, NEW)
             if new != NOT_NEW:
                 add(use, Role.RETRIEVED, new)

@@ -1,0 +1,217 @@
+"""What stage 3 says. Whether it is right is held against the referee."""
+
+import pytest
+
+import rummikub_core as rk
+from rummikub_core._validation.jokers.supply import can_supply
+
+from .support import check, facts
+
+TAKEN = "A joker was taken without being replaced: "
+LOCKED = "A set that holds a joker may only grow until the joker is retrieved: keep {} whole"
+NOT_NEW = (
+    "A joker that leaves its set must go into a new set, but in {} it was only added to a set that was already there"
+)
+TOO_FEW = "A retrieved joker must be laid with {}: there are too few in {}"
+
+
+def violation(before, after, rack, **fields):
+    """Every table starts with a set that nobody touches, so that a wrong index shows."""
+    (found,) = check(f"k11-13 | {before}", ["k11-13", [], *after.split("|")], rack, **fields).violations
+    return facts(found)
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "fields", "words", "rows", "sets_before", "missing"),
+    [
+        (
+            "r4 r5 r6 j",
+            "r4-6 | b9 k9 j",
+            "b9 k9",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack",
+            (3,),
+            (1,),
+            "r7",
+        ),
+        (
+            "r4 r5 r6 j",
+            "r4-6 | b9 k9 j",
+            "b9 k9",
+            {"joker_release": "rack_or_table"},
+            "the joker in (r4 r5 r6 j) needs r7 on the table",
+            (3,),
+            (1,),
+            "r7",
+        ),
+        (
+            "r7 b7 j",
+            "r7-9 | b7-9 | o1 o2 j",
+            "r8 r9 b8 b9 o1 o2",
+            {},
+            "the joker in (r7 b7 j) needs o7 or k7 from the rack",
+            (4,),
+            (1,),
+            "o7 k7",
+        ),
+        (
+            "r7 b7 j",
+            "r7 b7 o7 | o1 o2 j",
+            "o7 o1 o2",
+            {"joker_both_colors": True},
+            "the joker in (r7 b7 j) needs o7 and k7 from the rack",
+            (3,),
+            (1,),
+            "o7 k7",
+        ),
+        (
+            "r7 j=7 j=7",
+            "r7-9 | o1 o2 j | b1 b2 j",
+            "r8 r9 o1 o2 b1 b2",
+            {},
+            "a joker in (r7 j=7 j=7) needs b7, o7 or k7 from the rack, and so does another",
+            (3, 4),
+            (1,),
+            "b7 o7 k7",
+        ),
+        (
+            "b1 b2 j | r4 r5 r6 j",
+            "b1 b2 j | j r4-6 | o1-3",
+            "o1-3",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack",
+            (3,),
+            (2,),
+            "r7",
+        ),
+        # Either joker could stay as the r7, and either could be replaced, but not both.
+        (
+            "r4 r5 r6 j | j r8 r9 r10",
+            "r4-7 | r8-10 | b1 j j",
+            "r7 b1",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack, and the joker in (j r8 r9 r10) needs r7 from the rack",
+            (4,),
+            (1, 2),
+            "r7",
+        ),
+        (
+            "r4 r5 r6 j | j r8 r9 r10",
+            "r4-6 | j r8-10 | b1 b2 j",
+            "b1 b2",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack",
+            (4,),
+            (1,),
+            "r7",
+        ),
+        (
+            "r4 r5 r6 j | j b8 b9",
+            "r4-6 | j b8 b9 | b5 b6 j",
+            "b5 b6",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack",
+            (4,),
+            (1,),
+            "r7",
+        ),
+    ],
+)
+def test_not_replaced(before, after, rack, fields, words, rows, sets_before, missing):
+    assert violation(before, after, rack, **fields) == {
+        "code": "joker_not_replaced",
+        "message": TAKEN + words,
+        "rows": rows,
+        "sets_before": sets_before,
+        "tiles": "j",
+        "missing": missing,
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "named", "rows", "sets_before"),
+    [
+        ("b1 b2 j | r3 r4 r5 j", "b1 b2 j | r4 r5 j | r3 o3 k3", "o3 k3", "(r3 r4 r5 j)", (3,), (2,)),
+        ("r3 j r5 j r7", "r2 r3 j | r5 j r7", "r2", "(r3 j r5 j r7)", (2, 3), (1,)),
+        (
+            "b1 b2 j | j r4 r5 | r5 r6 j",
+            "b1 b2 j | j r4 r5 r6 j | r5 b5 k5",
+            "b5 k5",
+            "(j r4 r5) and (r5 r6 j)",
+            (3,),
+            (2, 3),
+        ),
+    ],
+)
+def test_set_locked(before, after, rack, named, rows, sets_before):
+    assert violation(before, after, rack, joker_locks_set=True, jokers=3) == {
+        "code": "joker_set_locked",
+        "message": LOCKED.format(named),
+        "rows": rows,
+        "sets_before": sets_before,
+        "tiles": "j",
+    }
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "named", "rows"),
+    [
+        ("r4 j r6 | b1 b2 b3", "r4-6 | b1-3 j", "r5", "set 4 (b1 b2 b3 j)", (3,)),
+        ("r4 j r6 | o4 j o6 | b1-3", "r4-6 | o4-6 | b1-3 j | r9 b9 j", "r5 o5 r9 b9", "set 5 (b1 b2 b3 j)", (4,)),
+        ("r4 r5 r6 j | r8 r9 r10", "r4-6 | j r8-10 | b1-3", "b1-3", "set 4 (j r8 r9 r10)", (3,)),
+        ("r4 j r6 | r9 b9 j", "r4-6 | r9 b9 j j", "r5", "set 4 (r9 b9 j j)", (3,)),
+    ],
+)
+def test_not_in_a_new_set(before, after, rack, named, rows):
+    expected = {"code": "joker_not_in_new_set", "message": NOT_NEW.format(named), "rows": rows, "tiles": "j"}
+    assert violation(before, after, rack) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "release", "words", "rows"),
+    [
+        (
+            "r4 j r6 | b1-4",
+            "r4-6 | b1-3 | b4 k4 j",
+            "r5 k4",
+            "rack",
+            ("2 tiles from the rack, besides the one that replaced it", "set 5 (b4 k4 j)"),
+            (4,),
+        ),
+        (
+            "r4-6 j | o4-6 j | b1-4",
+            "r4-6 | o4-6 | b1-3 | b4 k4 j | r9 b9 j",
+            "k4 r9 b9",
+            "free",
+            ("2 tiles from the rack", "set 6 (b4 k4 j)"),
+            (5,),
+        ),
+    ],
+)
+def test_too_few_rack_tiles(before, after, rack, release, words, rows):
+    expected = {"code": "joker_needs_rack_tiles", "message": TOO_FEW.format(*words), "rows": rows, "tiles": "j"}
+    assert violation(before, after, rack, joker_rack_tiles=2, joker_release=release) == expected
+
+
+def test_two_rows_cannot_count_the_same_rack_tile():
+    turn = "r4-6 j | o4-6 j | b1-4 | k1-4 | b4-7", "r4-6 | o4-6 | b1-3 | k1-3 | b5-7 | b4 k4 j | b4 k4 j", "k4"
+    found = violation(*turn, joker_rack_tiles=1, joker_release="free")
+    assert found["message"] == TOO_FEW.format("1 tile from the rack", "set 8 (b4 k4 j) and set 9 (b4 k4 j)")
+    assert found["rows"] == (7, 8)
+
+
+def test_the_verdict_holds_the_first_readings_that_pass():
+    verdict = check("j r5 r6 | j j b9", [[], "r6 r5 j", "j b9 j", "k1-3"], "k1-3", jokers=3)
+    assert str(verdict.table) == "j r5 r6 | b9 j=9 j=9 | k1 k2 k3"
+    assert verdict.sets == (None, *verdict.table)
+    assert str(check("j r5 r6", "r6 r5 j | k1-3", "k1-3", joker_release="free").table) == "r5 r6 j | k1 k2 k3"
+
+
+def test_a_supply_moves_an_earlier_choice_aside():
+    r1, r2, r3 = (1 << tile._code for tile in rk.Rack.parse("r1-3"))
+    stock = rk.Rack.parse("r1 r2 r3")._counts
+    assert can_supply([(r2 | r3, 1), (r1 | r2, 1), (r1, 1)], stock)
+    assert can_supply([(r1 | r2 | r3, 2), (r1, 1)], stock)
+    assert not can_supply([(r1 | r2, 2), (r1, 1)], stock)
+    assert not can_supply([(r1 | r2, 1), (r1, 1), (r1, 1)], stock)
+    assert not can_supply([(r1, 2)], rk.Rack.parse("r1 r1")._counts)
