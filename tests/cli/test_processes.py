@@ -5,6 +5,7 @@ import signal
 import subprocess
 import sys
 import threading
+import time
 from contextlib import contextmanager, suppress
 from pathlib import Path
 
@@ -122,3 +123,20 @@ def test_a_cluster_that_starts_empty_gives_the_same_result(cli):
             out, _ = process.communicate()
         assert process.returncode == 0
         assert out.decode() == cli(*argv).out == cli(*argv, "--scheduler", cluster.scheduler_address).out
+
+
+def test_a_scheduler_that_goes_away_is_one_line():
+    distributed = pytest.importorskip("distributed")
+    with (
+        local_cluster(distributed) as cluster,
+        started("simulate", "--scheduler", cluster.scheduler_address) as process,
+    ):
+        read_until(process.stderr.fileno(), b"Waiting for one\n")
+        while not cluster.scheduler.tasks:
+            assert process.poll() is None
+            time.sleep(0.05)
+        cluster.close()
+        _, err = process.communicate()
+    assert process.returncode == 1
+    assert err.startswith(b"rummikub: ")
+    assert err.count(b"\n") == 1

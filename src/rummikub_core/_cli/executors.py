@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import logging
 from collections.abc import Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
@@ -57,6 +58,8 @@ def cluster(address: str) -> Iterator[tuple[Executor | None, int]]:
     except Exception as error:  # each of Dask's transports has errors of its own
         cause = printable(str(error), _LONGEST_CAUSE)
         raise RummikubError(f"Cannot reach a Dask scheduler at {quote(address)}: {cause}") from None
+    silenced = logging.root.manager.disable
+    logging.disable(logging.ERROR)  # Dask logs tracebacks when it loses a scheduler, which we report in one line
     try:
         threads = sum(client.nthreads().values())
         if not threads:
@@ -64,3 +67,4 @@ def cluster(address: str) -> Iterator[tuple[Executor | None, int]]:
         yield client.get_executor(), max(threads, _LEAST_WORKERS)
     finally:
         client.close()
+        logging.disable(silenced)
