@@ -3,14 +3,20 @@
 from __future__ import annotations
 
 import warnings
+from contextlib import suppress
 from functools import cached_property
+from itertools import islice
 
 from .._counts import ONE, count_of, includes, items_of, less
+from .._errors import SearchLimitError
 from .._game.moves import Play
 from .._game.views import View
 from .._rack import NO_TILES, Rack, rack_of
-from .._solver.api import Solution
+from .._solver.api import Solution, plays, solve
 from .._tiles import TILES, Tile
+
+_MOST_PLAYS = 1_000
+_UNPROVED = "The solver gave up a search, so the action mask may leave out a legal play. What it allows is legal"
 
 
 class Picks:
@@ -49,7 +55,7 @@ class Picks:
             smallest = self._smallest(tidy=False)
             self._keep(smallest)
             if not smallest.optimal and smallest.played != self.tiles:
-                _warn_unproved()
+                self._look_for(self.tiles, exactly=True)
         return self._exact_witness() is not None
 
     def move(self) -> Play:
@@ -73,19 +79,40 @@ class Picks:
         return best.optimal
 
     def _ask_about_each(self, doubtful: set[int]) -> None:
-        """Under house rules the best play may be out of reach, while any play with one given tile is not."""
         for code in sorted(doubtful):
-            if code not in self._vouched():
-                found = self.view.solve(must_play=self.tiles + TILES[code], tidy=False)
-                self._keep(found)
-                if not found:
-                    self._rule_out({code})
-                    if not found.optimal:
-                        _warn_unproved()
+            if code not in self._vouched() and not self._look_for(self.tiles + TILES[code], exactly=False):
+                self._rule_out({code})
+
+    def _look_for(self, tiles: Rack, *, exactly: bool) -> bool:
+        """Find a play of these tiles the slow way. Unlike `solve`, `plays` shows house rules every table."""
+        view = self.view
+        melded = view.melded[view.seat]
+        found = plays(view.table, view.rack, melded=melded, rules=view.rules, must_play=tiles, tidy=False)
+        with suppress(SearchLimitError):
+            for play in islice(found, _MOST_PLAYS):
+                if not exactly or play.played == tiles:
+                    self._keep(play)
+                    return True
+            if next(found, None) is None:
+                return False
+        warnings.warn(_UNPROVED, RuntimeWarning, stacklevel=1)
+        return False
 
     def _smallest(self, *, tidy: bool) -> Solution:
-        # The solver gets the whole rack, because house rules see it.
-        return self.view.solve(objective=lambda tile: -1, must_play=self.tiles, tidy=tidy)
+        """Find the picks as a play if they are one."""
+        view = self.view
+        # House rules see the whole rack. Without them the other tiles cannot matter, and would only slow the search.
+        rack = view.rack if view.rules.house_rules else self.tiles
+        melded = view.melded[view.seat]
+        return solve(
+            view.table,
+            rack,
+            melded=melded,
+            rules=view.rules,
+            objective=lambda tile: -1,
+            must_play=self.tiles,
+            tidy=tidy,
+        )
 
     def _exact_witness(self) -> Solution | None:
         return next((play for play in self._witnesses if play.played == self.tiles), None)
@@ -103,8 +130,3 @@ class Picks:
     def _spare(self, counts: int) -> set[int]:
         """Give the codes of which `counts` has more copies than are picked."""
         return {code for code, _ in items_of(less(counts, self.tiles._counts))}
-
-
-def _warn_unproved() -> None:
-    message = "The solver gave up a search, so the action mask may leave out a legal play. What it allows is legal"
-    warnings.warn(message, RuntimeWarning, stacklevel=1)
