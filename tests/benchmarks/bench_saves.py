@@ -1,4 +1,4 @@
-"""Saves and notation: growth from 1 to 10 times the usual size, and the largest inputs in a process capped at 512 MB."""
+"""Saves and notation: growth from 1 to 10 times the usual size, and the largest inputs under a cap of 512 MB."""
 
 import json
 import resource
@@ -6,6 +6,7 @@ import subprocess
 import sys
 import tempfile
 import time
+import timeit
 import tracemalloc
 from functools import partial
 from pathlib import Path
@@ -14,7 +15,7 @@ import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core._saves.rules_file import read_rules
 
-from .report import show, timed
+from .report import show
 
 CAP_MB = 512
 FULL = 15_999_000
@@ -55,7 +56,8 @@ def long_round(moves):
 
 
 def growth(label, calls):
-    seconds = [min(timed([call] * 5)) for call in calls]
+    # Processor time, since on a busy machine only the longer call would be interrupted.
+    seconds = [min(timeit.repeat(call, timer=time.process_time, number=1, repeat=5)) for call in calls]
     peaks = [peak_bytes(call) for call in calls]
     show(f"{label}: time (from {seconds[0] * 1000:.2f} ms)", seconds[1] / seconds[0], at_most=LINEAR)
     show(f"{label}: memory (from {peaks[0] / 1000:,.0f} kB)", peaks[1] / peaks[0], at_most=LINEAR)
@@ -81,9 +83,9 @@ def record_of(row, rows, moves):
     return json.dumps(document, separators=(",", ":")).encode()
 
 
-def verdict_of(violations):
+def verdict_of(violations, **facts):
     document = json.loads(rk.dumps(rk.check_turn("", "r1-3", "r1-3", melded=True)))
-    document |= {"legal": False, "table": None, "violations": [{"code": "ab", "message": "cd"}] * violations}
+    document |= {"legal": False, "table": None, "violations": [{"code": "ab", "message": "cd", **facts}] * violations}
     return json.dumps(document, separators=(",", ":")).encode()
 
 
@@ -108,6 +110,7 @@ WITHIN_THE_LIMITS = [
     ("a record of short rows", "save", lambda: record_of("r1-4", 5000 // 4, 1590)),
     ("a record of long rows", "save", lambda: record_of("j " * 5000, 1, 1590)),
     ("a verdict's violations", "save", lambda: verdict_of(399_000)),
+    ("violations full of ranges", "save", lambda: verdict_of(13_000, tiles="r1-26 " * 190)),
 ]
 READERS = {
     "notation": lambda data: rk.Table.parse(data.decode()),

@@ -31,7 +31,7 @@ DAMAGE = [
     ("table", {"table": ["r1-3"] * 5}, "$.table: Found 5 copies of r1"),
     ("ruleset", {"rules.initial_mled": 3}, "$.rules: Unknown field 'initial_mled'. Did you mean 'initial_meld'?"),
     ("ruleset", {"rules.colors": 9}, "$.rules.colors: colors must be from 3 to 8, not 9"),
-    ("ruleset", {"rules.colors": 4.0}, "$.rules.colors: expected a whole number"),
+    ("ruleset", {"rules.colors": 4.5}, "$.rules.colors: expected a whole number"),
     ("ruleset", {"rules.timeout_penalty": True}, "$.rules.timeout_penalty: expected a whole number"),
     ("ruleset", {"rules.joker_release": "fre"}, "$.rules.joker_release: Unknown joker_release 'fre'. Did you mean"),
     ("move", {"move.rows.0": "r5 x"}, "$.move.rows: 'x' is not a tile"),

@@ -44,6 +44,7 @@ def test_any_ruleset_can_be_written_as_one(rules):
     ("text", "expected"),
     [
         ('edition = "sabre"', "edition: Unknown edition 'sabre'. Did you mean 'sabra'?"),
+        ("", "The rules file: it sets nothing"),
         ("edition = 2019", "edition: expected text, not a whole number"),
         ("inital_meld = 1", "The rules file: Unknown field 'inital_meld'. Did you mean 'initial_meld'?"),
         ("jokers = 1\nJokers = 2", "The rules file: the field 'jokers' is given twice"),

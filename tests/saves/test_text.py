@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._saves import moves
+from rummikub_core._saves import tiles
 from rummikub_core._saves.limits import MAX_BYTES, MAX_VALUES
 
 from .samples import RECORD, SAMPLES, assert_round_trip, edited, load, refusal
@@ -38,6 +38,13 @@ def test_any_letter_case_and_stray_spaces():
     assert load(bytearray(text.encode()), rk.Record) == RECORD
 
 
+@pytest.mark.parametrize("name", SAMPLES)
+def test_whole_numbers_with_a_point(name):
+    value = SAMPLES[name]
+    text = json.dumps(json.loads(rk.dumps(value), parse_int=float))
+    assert rk.dumps(load(text, type(value))) == rk.dumps(value)
+
+
 def test_fields_in_any_order():
     assert load(json.dumps(json.loads(TEXT), sort_keys=True), rk.Record) == RECORD
 
@@ -56,6 +63,7 @@ def test_a_save_cut_anywhere_is_refused_with_a_line():
         ('{\n "a": 1', "Line 2, column 8: this is not valid JSON: it ends too soon"),
         ('{"a": "r1 r2', "Line 1, column 7: this is not valid JSON: it ends too soon"),
         ('{"a": "\x1b"}', "Line 1, column 8: this is not valid JSON: Invalid control character"),
+        ("// mine\n{}", "Line 1, column 1: this is not valid JSON: it cannot have comments"),
         ("{}]]", "Line 1, column 3: this is not valid JSON: Extra data"),
         ("{}]]" + "[" * 20, "Line 1, column 3: this is not valid JSON: Extra data"),
         (b'{\n"\xff"}', "Line 2, column 2: this is not UTF-8 text. Save the file as UTF-8"),
@@ -88,6 +96,10 @@ def test_json_that_parsers_let_through(written, expected):
     assert refusal(TEXT.replace('"current": 0', f'"current": {written}'), rk.Record).startswith(expected)
 
 
+def test_a_trailing_comma_is_named():
+    assert "comma" in refusal('{"a": 1,\n}', rk.Record)
+
+
 def test_the_limit_on_size_is_exact_and_counts_bytes():
     assert load(TEXT.ljust(MAX_BYTES), rk.Record) == RECORD
     for text in (TEXT.ljust(MAX_BYTES + 1), b" " * (MAX_BYTES + 1), "é" * (MAX_BYTES // 2 + 1)):
@@ -102,10 +114,14 @@ def test_brackets_and_quotes_in_text_count_for_nothing():
     assert_round_trip(refused_with('[{\\",:' * 40_000 + "\\"))
 
 
-def test_ranges_cannot_blow_up_a_record(monkeypatch):
-    monkeypatch.setattr(moves, "MAX_MOVE_TILES", 60)
+def test_ranges_cannot_blow_up_a_save(monkeypatch):
+    monkeypatch.setattr(tiles, "MAX_MOVE_TILES", 60)
     text = edited(RECORD, {"moves": [{"type": "play", "rows": ["r1-26"]}] * 3})
-    assert refusal(text, rk.Record) == "$.moves[2].rows: the moves hold more than the limit of 60 tiles"
+    assert refusal(text, rk.Record) == "$.moves[2].rows: the save holds more than the limit of 60 tiles"
+    text = edited(SAMPLES["state"], {"log.0.played": "r1-26 " * 3})
+    assert refusal(text, rk.GameState).startswith("$.log[0].played: the save holds more")
+    text = edited(SAMPLES["verdict_illegal"], {"violations.0.tiles": "r1-26 r1-26", "violations.1.missing": "r1-26"})
+    assert refusal(text, rk.Verdict).startswith("$.violations[1]: the save holds more")
 
 
 @pytest.mark.parametrize(

@@ -99,7 +99,7 @@ def _check_header(root: Node) -> None:
     is_ours = label is not None and isinstance(label.value, str) and label.value.strip().lower() == FORMAT
     root.require(is_ours, f'this is not a save of ours, which has "format": "{FORMAT}"')
     version = root.tag("version")
-    number = version.of_type(int)
+    number = version.whole()
     version.require(
         number <= VERSION,
         f"the save's version is {show_number(number)}, and this release reads up to {VERSION}. Upgrade rummikub-core",

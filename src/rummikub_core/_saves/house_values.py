@@ -97,7 +97,7 @@ class ValueReader:
         if origin in _TUPLES or origin in _SETS:
             if origin is tuple and arguments and arguments[-1] is not ...:
                 return tuple(map(self._read, node.exactly(len(arguments)), arguments))
-            items = tuple([self._read(item, arguments[0] if arguments else Any) for item in node.items(MAX_TILES)])
+            items = self._items(node, arguments[0] if arguments else Any)
             return guarded(node, frozenset, lambda: frozenset(items)) if origin in _SETS else items
         if origin in _NOTATION:
             self._spend(node, len(node.text()))
@@ -108,19 +108,25 @@ class ValueReader:
             return self.instance(node, origin)
         return self._plain(node, origin)
 
+    def _items(self, node: Node, hint: Any) -> tuple[Any, ...]:
+        return tuple([self._read(item, hint) for item in node.items(MAX_TILES)])
+
     def _plain(self, node: Node, kind: Any) -> Any:
         found = type(node.value)
-        is_whole_float = kind is float and found is int
-        if kind in (int, float, str, bool, NoneType) and not is_whole_float:
+        if kind is int:
+            return node.whole()
+        if kind in (str, bool, NoneType) or (kind is float and found is not int):
             node.of_type(kind)
         node.require(found is not dict, "an object fits only a field that is annotated with an attrs class")
         if found is list:
-            return self._read(node, tuple)
+            return self._items(node, Any)
         return node.text() if found is str else node.value
 
     def _one_of(self, node: Node, hints: tuple[Any, ...]) -> Any:
         if node.value is None and NoneType in hints:
             return None
+        if type(node.value) is float and float in hints:
+            return node.value  # before int can take a whole one
         *others, last = [hint for hint in hints if hint is not NoneType]
         for hint in others:
             try:
@@ -143,7 +149,7 @@ def _literal(node: Node, options: tuple[Any, ...]) -> Any:
 def _member(node: Node, kind: Any) -> Any:
     if issubclass(kind, enum.Flag):
         # Python remembers each new combination, so only those of known members are let through.
-        bits, known = node.of_type(int), sum(member.value for member in kind)
+        bits, known = node.whole(), sum(member.value for member in kind)
         node.require(not bits & ~known, f"the number is no combination of {kind.__name__}")
         return kind(bits)
     return node.choice({_write_member(member): member for member in kind}, kind.__name__)

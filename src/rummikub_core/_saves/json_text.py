@@ -33,9 +33,18 @@ def parse_json(save: str | bytes) -> Node:
     try:
         return Node(decoder.decode(text))
     except json.JSONDecodeError as error:
-        cut_short = error.pos >= len(text.rstrip()) or error.msg.startswith("Unterminated")
-        problem = "it ends too soon" if cut_short else error.msg.removesuffix(" at")
-        raise error_at(text, error.pos, f"this is not valid JSON: {problem}") from None
+        raise error_at(text, error.pos, f"this is not valid JSON: {_cause(error)}") from None
+
+
+def _cause(error: json.JSONDecodeError) -> str:
+    ahead = error.doc[error.pos : error.pos + 2]  # the parser has skipped any whitespace
+    if not ahead or error.msg.startswith("Unterminated"):
+        return "it ends too soon"
+    if ahead.startswith(("//", "/*", "#")):
+        return "it cannot have comments"
+    if ahead.startswith(("}", "]")) and error.doc[: error.pos].rstrip().endswith(","):
+        return "a comma cannot come before a closing bracket"
+    return error.msg.removesuffix(" at")
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any] | Flaw:

@@ -7,9 +7,8 @@ from typing import Any
 from .._counts import MAX_TILES
 from .._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
 from .._sealed import build
-from .limits import MAX_MOVE_TILES
 from .node import Node
-from .tiles import read_rack
+from .tiles import Tally, read_rack
 
 _KINDS: dict[str, type[Move]] = {"play": Play, "draw": Draw, "pass": Pass, "forfeit": Forfeit, "resign": Resign}
 
@@ -35,7 +34,7 @@ class MoveReader:
     """Reads the moves of one save, and holds all of them together to a limit."""
 
     def __init__(self) -> None:
-        self._tiles = 0
+        self._tally = Tally()
 
     def move(self, node: Node) -> Move:
         """Read a move, which need not be legal."""
@@ -53,10 +52,11 @@ class MoveReader:
         """Read an event. `history` checks it against the others."""
         fields = node.fields(["seat", "move", "played", "drawn"])
         seat, drawn = fields["seat"].number(0, players - 1), fields["drawn"].number(0, MAX_TILES)
-        return build(Event, seat, self.move(fields["move"]), read_rack(fields["played"]), drawn)
+        played = read_rack(fields["played"])
+        self._tally.add(fields["played"], len(played))
+        return build(Event, seat, self.move(fields["move"]), played, drawn)
 
     def _play(self, rows: Node) -> Play:
         play = rows.call(Play, [row.text() for row in rows.items(MAX_TILES)])
-        self._tiles += sum(map(len, play.rows))
-        rows.require(self._tiles <= MAX_MOVE_TILES, f"the moves hold more than the limit of {MAX_MOVE_TILES} tiles")
+        self._tally.add(rows, sum(map(len, play.rows)))
         return play

@@ -11,6 +11,7 @@ from .._guards import MAX_NUMBER, quote, require_choice, require_int
 T = TypeVar("T")
 P = ParamSpec("P")
 
+_EXACT_FLOATS = 2**53
 _KINDS = {
     dict: "an object",
     list: "a list",
@@ -75,9 +76,15 @@ class Node:
         self.require(is_unicode(text), "the text has a lone surrogate, which is not a character")
         return text
 
+    def whole(self) -> int:
+        """Return a whole number. Some languages write every number with a point, so ``3.0`` will do."""
+        if type(self.value) is float and self.value.is_integer() and abs(self.value) < _EXACT_FLOATS:
+            return int(self.value)
+        return self.of_type(int)
+
     def number(self, lowest: int = 0, highest: int = MAX_NUMBER) -> int:
         """Return a whole number in a range."""
-        return self.call(require_int, self.of_type(int), "the number", lowest, highest)
+        return self.call(require_int, self.whole(), "the number", lowest, highest)
 
     def optional(self, read: Callable[[Node], T]) -> T | None:
         """Read a value that may be null."""

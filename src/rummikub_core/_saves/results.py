@@ -59,7 +59,7 @@ def write_match(match: Match) -> dict[str, Any]:
 def read_match(fields: Mapping[str, Node], classes: Classes) -> Match:
     """Read a match. Its rounds may have been played under other rules, so their scores are not held to its box."""
     rules = read_ruleset(fields["rules"], classes)
-    players = fields["players"].call(require_players, fields["players"].of_type(int), rules)
+    players = fields["players"].call(require_players, fields["players"].whole(), rules)
     rounds = fields["rounds"].number(1, MAX_ROUNDS)
     results = [read_result(item, players) for item in fields["results"].items(rounds)]
     return Match(players, rounds, rules=rules, results=results)

@@ -25,12 +25,13 @@ _EXAMPLE = 'Write lines like edition = "sabra", initial_meld = 25 or meld_then_p
 def read_rules(data: bytes) -> Ruleset:
     """Read the bytes of a rules file. Raises `SaveError`, which names the line or the field."""
     root = Node(_parse(data), "The rules file")
+    root.require(root.value, f"it sets nothing. {_EXAMPLE}")
     fields = root.fields((), ("edition", *SETTINGS, "house_rules"))
     fields = {name: Node(field.value, name) for name, field in fields.items()}
     if "house_rules" in fields:
         raise fields["house_rules"].error("house rules are Python classes, which a rules file cannot name")
     rules = fields.pop("edition").choice(EDITIONS, "edition") if "edition" in fields else STANDARD
-    if (clock := fields.get("turn_seconds")) and type(clock.value) is not int:
+    if (clock := fields.get("turn_seconds")) and type(clock.value) not in (int, float):
         says_none = clock.value is False or (isinstance(clock.value, str) and clock.value.strip().lower() in _NO_LIMIT)
         clock.require(says_none, 'expected a whole number, or "none" for no time limit')
         clock.value = None

@@ -33,12 +33,18 @@ def read_ruleset(node: Node, classes: Classes) -> Ruleset:
 def with_settings(rules: Ruleset, fields: Mapping[str, Node]) -> Ruleset:
     """Change fields one at a time, so that a refusal has its place."""
     for name, field in fields.items():
-        default = getattr(STANDARD, name)
-        if not (name == "turn_seconds" and field.value is None):
-            field.of_type(str if isinstance(default, enum.Enum) else type(default))
-        if field.value != getattr(rules, name):
-            rules = field.call(_changed, rules, name, field.value)
+        if (value := _setting(name, field)) != getattr(rules, name):
+            rules = field.call(_changed, rules, name, value)
     return rules
+
+
+def _setting(name: str, field: Node) -> object:
+    default = getattr(STANDARD, name)
+    if isinstance(default, enum.Enum):
+        return field.text()
+    if isinstance(default, bool):
+        return field.of_type(bool)
+    return field.optional(Node.whole) if name == "turn_seconds" else field.whole()
 
 
 def _changed(rules: Ruleset, name: str, value: Any) -> Ruleset:

@@ -15,7 +15,7 @@ from .._validation.verdict import Verdict
 from .._violations import SetFault, Violation, ViolationCode
 from .limits import MAX_VALUES
 from .node import Node, is_unicode
-from .tiles import LARGEST_BOX, read_rack, read_set, read_table, read_tiles, write_table, write_tiles
+from .tiles import LARGEST_BOX, Tally, read_rack, read_set, read_table, read_tiles, write_table, write_tiles
 
 VERDICT_FIELDS = ("legal", "violations", "table", "played", "sets", "points_laid", "points_short")
 
@@ -53,11 +53,11 @@ def _write_violation(violation: Violation, index: int) -> dict[str, Any]:
 
 def read_verdict(fields: Mapping[str, Node]) -> Verdict:
     """Read a verdict that agrees with itself."""
-    reader, played = Reader("the sets"), read_rack(fields["played"])
+    reader, tally, played = Reader("the sets"), Tally(), read_rack(fields["played"])
     sets = [item.optional(lambda node: read_set(node, reader, LARGEST_BOX)) for item in fields["sets"].items(MAX_TILES)]
     verdict = build(
         Verdict,
-        tuple(map(_read_violation, fields["violations"].items(MAX_VALUES))),
+        tuple([_read_violation(item, tally) for item in fields["violations"].items(MAX_VALUES)]),
         fields["table"].optional(read_table),
         played,
         tuple(sets),
@@ -83,11 +83,13 @@ _FACTS: dict[str, Any] = {
 }
 
 
-def _read_violation(node: Node) -> Violation:
+def _read_violation(node: Node, tally: Tally) -> Violation:
     fields = node.fields(["code", "message"], _FACTS)
     code, message = fields.pop("code").text(), fields.pop("message").text()
     facts = {name: _FACTS[name](field) for name, field in fields.items()}
-    return node.call(Violation, code=code, message=message, **facts)
+    violation = node.call(Violation, code=code, message=message, **facts)
+    tally.add(node, len(violation.tiles) + len(violation.missing))
+    return violation
 
 
 def _check(verdict: Verdict, fields: Mapping[str, Node]) -> None:
