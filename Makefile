@@ -46,11 +46,11 @@ $(DEMO)/ready: pyproject.toml
 	$(@D)/bin/python -m pip install --quiet --disable-pip-version-check --editable .
 	touch $@
 
-$(DEV)/ready: GROUP := dev
-$(BENCH)/ready: GROUP := bench
-$(FUZZ)/ready: GROUP := fuzz
+$(DEV)/ready: NEEDS := ".[dask,pettingzoo,sphinx,testing]" --group dev
+$(BENCH)/ready: NEEDS := ".[pettingzoo]" --group bench
+$(FUZZ)/ready: NEEDS := . --group fuzz
 $(DEV)/ready $(BENCH)/ready $(FUZZ)/ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet "pip>=25.1"
-	$(@D)/bin/python -m pip install --quiet --editable . --group $(GROUP)
+	$(@D)/bin/python -m pip install --quiet --editable $(NEEDS)
 	touch $@

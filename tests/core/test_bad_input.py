@@ -50,7 +50,7 @@ CALLS = [
     (STATE.racks[0].count, {"tile": "r1"}),
 ]
 BAD = [
-    *[None, True, -1, 10**5000, 1.0, float("nan"), b"r1", object(), {"r1": 1}, X rk.JOKER, STATE],
+    *[None, True, -1, 10**5000, 1.0, float("nan"), b"r1", object(), {"r1": 1}, {"r1"}, rk.Draw(), rk.JOKER, STATE],
     *["", "\x1b[2J\x00\x9b", "\ud800", "r\u0667", "r" + "9" * 5000, "x" * 200_000, "j " * 10_000, "r1-13 " * 1000],
     *[[None], [[None]], [[[]]], [[{}]], [10**5000], ["\x07"], [["r1" * 9000]], ["j"] * 10_000, [["j"] * 4000] * 4000],
 ]

@@ -3,6 +3,7 @@
 import pytest
 
 import rummikub_core as rk
+from rummikub_core._validation.jokers import tracing
 from rummikub_core._validation.jokers.supply import can_supply
 
 from .support import check, facts
@@ -205,6 +206,26 @@ def test_the_verdict_holds_the_first_readings_that_pass():
     assert str(verdict.table) == "j r5 r6 | b9 j=9 j=9 | k1 k2 k3"
     assert verdict.sets == (None, *verdict.table)
     assert str(check("j r5 r6", "r6 r5 j | k1-3", "k1-3", joker_release="free").table) == "r5 r6 j | k1 k2 k3"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "fields", "code"),
+    [
+        ("g2 j=2 j j j | c2 c3 j | c4 j=4 j j", "c1-4 | j j c4 j j | g2 j j j j", "c1 c4", {}, "joker_not_in_new_set"),
+        (
+            "g3 o3 k3 j j j | o3 b3 j j | p3 j=3 j j",
+            "b3 o3 j j | c2 j=1 c3 | j o3 p3 j | j g3 k3 j p3 j",
+            "c2 c3 p3",
+            {"joker_locks_set": True, "joker_rack_tiles": 1},
+            "joker_set_locked",
+        ),
+    ],
+)
+def test_groups_of_many_jokers_need_few_searches(before, after, rack, fields, code, monkeypatch):
+    searches, run = [], tracing._HopefulSearch.run
+    monkeypatch.setattr(tracing._HopefulSearch, "run", lambda search: searches.append(search) or run(search))
+    assert check(before, after, rack, colors=8, highest=4, copies=4, jokers=8, **fields).violations[0].code == code
+    assert len(searches) < 200
 
 
 def test_a_supply_moves_an_earlier_choice_aside():

@@ -14,8 +14,7 @@ from .._violations import Violation
 from .draft import Draft, read_draft
 from .house_rules import Turn, check_house_rules
 from .initial_meld import check_initial_meld, points_so_far
-from .jokers.stage import check_jokers, checks_of, joker_sets_only_grew
-from .jokers.tracing import Stock
+from .jokers.stage import check_jokers, joker_sets_only_grew
 from .tiles_and_sets import check_tiles_and_sets
 from .verdict import Verdict
 
@@ -72,8 +71,8 @@ def judge_built_in(before: Table, draft: Draft, rack: int, melded: bool, rules: 
             sets, points, violation = check_initial_meld(before, draft.choices(box), played, rules, box)
             violations = (violation,) if violation else ()
         may_use_table = not violations and (melded or rules.meld_then_play)
-        if may_use_table and not joker_sets_only_grew(before, table) and any(checks_of(rules)):
-            outcome = check_jokers(before, sets, draft.choices(box), Stock(played, draft.counts), rules)
+        if may_use_table and not joker_sets_only_grew(before, table):
+            outcome = check_jokers(before, draft, played, rules, box)
             sets, violations = (sets, (outcome,)) if isinstance(outcome, Violation) else (outcome, ())
         if sets is not draft.sets and sets != draft.sets:
             table = table_of(tuple([each for each in sets if each is not None]))

@@ -39,9 +39,13 @@ class Draft(NamedTuple):
     def choices(self, box: Box) -> Choices:
         """Give each row's readings."""
         return [
-            () if each is None else sets_of(marks, box) if each._reading.joker_numbers else (each,)
-            for marks, each in zip(self.rows(), self.sets, strict=True)
+            () if each is None else self.readings(row, box) if each._reading.joker_numbers else (each,)
+            for row, each in enumerate(self.sets)
         ]
+
+    def readings(self, row: int, box: Box) -> tuple[Set, ...]:
+        """Give one row's readings."""
+        return sets_of(self.typed[row] if self.typed is not None else cast(Set, self.sets[row])._marks, box)
 
 
 def read_draft(after: TableLike, box: Box) -> Draft:

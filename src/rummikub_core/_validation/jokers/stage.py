@@ -2,15 +2,16 @@
 
 from __future__ import annotations
 
+from ..._box import Box
 from ..._pairing import grew_into
 from ..._rules import JokerRelease, Ruleset
 from ..._table import Table
 from ..._violations import Violation
-from ..draft import Choices, Sets
+from ..draft import Draft, Sets
 from . import explain
 from .newness import Side
 from .shapes import shapes_of
-from .tracing import Checks, Stock, find_tracing
+from .tracing import Checks, Stock, Use, find_tracing
 
 _EXPLANATIONS = explain.not_replaced, explain.set_locked, explain.not_in_new_set, explain.needs_rack_tiles
 
@@ -40,43 +41,61 @@ def joker_sets_only_grew(before: Table, after: Table) -> bool:
     return True
 
 
-def check_jokers(before: Table, sets: Sets, choices: Choices, stock: Stock, rules: Ruleset) -> Sets | Violation:
-    """Return the first readings that pass, or the violation. `sets` are the preferred readings."""
-    checks, colors = checks_of(rules), rules.colors
-    rows = [row for row, each in enumerate(sets) if each is not None and each._reading.joker_numbers]
-    olds = Side(
-        [each._numbered for each in before if not each._reading.joker_numbers],
-        tuple([shapes_of(each._reading, colors) for each in before._joker_sets]),
-    )
-    plain = [each._numbered for each in sets if each is not None and not each._reading.joker_numbers]
+def check_jokers(before: Table, draft: Draft, played: int, rules: Ruleset, box: Box) -> Sets | Violation:
+    """Return the first readings that pass, or the violation."""
+    checks, stock = checks_of(rules), Stock(played, draft.counts)
+    if not any(checks):
+        return draft.sets
+    old_plain, old_indexes = _sorted_out(before._sets)
+    olds = Side(old_plain, tuple([shapes_of(each._reading, box.colors) for each in before._joker_sets]))
+    plain, rows = _sorted_out(draft.sets)
+    choices = {row: draft.readings(row, box) for row in rows}
 
-    def side(choices: Choices) -> Side:
-        domains = [[shape for each in choices[row] for shape in shapes_of(each._reading, colors)] for row in rows]
-        return Side(plain, tuple(map(tuple, domains)))
+    def side() -> Side:
+        domains = [sum([shapes_of(each._reading, box.colors) for each in choices[row]], ()) for row in rows]
+        return Side(plain, tuple(domains))
 
-    news = side(choices)
-    old_indexes = [index for index, each in enumerate(before) if each._reading.joker_numbers]
-    failure = explain.Failure([], olds, news, old_indexes, rows, stock, rules)
+    failure = explain.Failure([], olds, side(), old_indexes, rows, stock, rules)
     if checks.replaced and (violation := explain.plainly_not_replaced(failure)):
         return violation
-    if find_tracing(olds, news, stock, rules, checks) is None:
+    if find_tracing(olds, failure.after, stock, rules, checks) is None:
         return _explain(failure, checks)
 
-    chosen = list(sets)
-    choices = list(choices)
-    for row in rows:
-        *earlier, last = choices[row]
-        for reading in [*earlier, last]:
+    chosen = list(draft.sets)
+    for row, readings in choices.items():
+        for reading in readings:
             chosen[row], choices[row] = reading, (reading,)
-            if reading is last or find_tracing(olds, side(choices), stock, rules, checks):
+            if reading is readings[-1] or find_tracing(olds, side(), stock, rules, checks):
                 break
     return tuple(chosen)
 
 
+def _sorted_out(sets: Sets) -> tuple[list[int], list[int]]:
+    """Give the mask of each set that has no joker, and the index of each that has one."""
+    masks, indexes = [], []
+    for index, each in enumerate(sets):
+        if each is None:
+            continue
+        if each._reading.joker_numbers:
+            indexes.append(index)
+        else:
+            masks.append(each._numbered)
+    return masks, indexes
+
+
 def _explain(failure: explain.Failure, checks: Checks) -> Violation:
-    """Drop checks from the last one down, until a tracing passes those that are left."""
-    for failing in reversed([index for index, wanted in enumerate(checks) if wanted]):
-        tracing = find_tracing(failure.before, failure.after, failure.stock, failure.rules, Checks(*checks[:failing]))
-        if tracing is not None:
-            return _EXPLANATIONS[failing](failure._replace(tracing=tracing))
-    raise AssertionError("with no checks, every tracing passes")
+    """Add the checks one at a time until no tracing passes. That all of them are too many is known already."""
+
+    def passing(count: int) -> list[Use] | None:
+        return find_tracing(failure.before, failure.after, failure.stock, failure.rules, Checks(*checks[:count]))
+
+    *earlier, failing = [index for index, wanted in enumerate(checks) if wanted]
+    tracing = None
+    for index in earlier:
+        if (further := passing(index + 1)) is None:
+            failing = index
+            break
+        tracing = further
+    tracing = tracing or passing(0)
+    assert tracing is not None, "with no checks, every tracing passes"
+    return _EXPLANATIONS[failing](failure._replace(tracing=tracing))

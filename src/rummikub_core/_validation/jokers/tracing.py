@@ -15,6 +15,7 @@ from ..._rules import JokerRelease, Ruleset
 from .newness import NEW, NOT_NEW, Side, newness
 from .shapes import Domain, Shape, replacement
 from .supply import Demand, can_supply
+from .symmetry import without_mirror_images
 
 
 class Checks(NamedTuple):
@@ -97,26 +98,40 @@ def find_tracing(before: Side, after: Side, stock: Stock, rules: Ruleset, checks
     tracing = _HopefulSearch(before, after, stock, rules, checks).run()
     if tracing is None:
         return None
-    halves = _split(before, after, next((use.doubt for use in tracing if use.doubt), NEW))
-    if not halves:
+    parts = _split(before, after, tracing)
+    if not parts:
         return tracing
-    return find_tracing(*halves[0], stock, rules, checks) or find_tracing(*halves[1], stock, rules, checks)
+    return next(filter(None, (find_tracing(*part, stock, rules, checks) for part in parts)), None)
 
 
-def _split(before: Side, after: Side, doubt: int) -> list[tuple[Side, Side]]:
+def _split(before: Side, after: Side, tracing: list[Use]) -> list[tuple[Side, Side]]:
     """Halve the shapes of one set that the tracing leans on, if there is one."""
-    domains = before.domains + after.domains
-    border = len(before.domains)
-    for index, domain in enumerate(domains):
-        if doubt:
-            first = tuple(shape for shape in domain if not doubt & ~shape.faces)
-        else:  # the jokers of one old group were each given a colour without regard to the others
-            first = domain[: len(domain) // 2] if index < border and len(domain[0].joker_faces) > 1 else ()
-        if 0 < len(first) < len(domain):
-            second = tuple(shape for shape in domain if shape not in first)
-            options = [(*domains[:index], half, *domains[index + 1 :]) for half in (first, second)]
+    domains, border = before.domains + after.domains, len(before.domains)
+    if doubt := next((use.doubt for use in tracing if use.doubt), NEW):
+        cuts = [(index, [shape for shape in each if not doubt & ~shape.faces]) for index, each in enumerate(domains)]
+    else:
+        cuts = [(index, list(domains[index][: len(domains[index]) // 2])) for index in _open_groups(before, tracing)]
+    for index, first in cuts:
+        if 0 < len(first) < len(domains[index]):
+            distinct = without_mirror_images(domains[index], before, after)
+            halves = [tuple([shape for shape in distinct if (shape in first) is side]) for side in (True, False)]
+            options = [(*domains[:index], half, *domains[index + 1 :]) for half in halves if half]
             return [(Side(before.plain, each[:border]), Side(after.plain, each[border:])) for each in options]
     return []
+
+
+def _open_groups(before: Side, tracing: list[Use]) -> list[int]:
+    """List the old groups whose jokers were each given a colour without regard to the others.
+
+    Those whose jokers were parted come first: they are the likeliest to have no colours that fit.
+    """
+    groups = [owner for owner, each in enumerate(before.domains) if len(each) > 1 and len(each[0].joker_faces) > 1]
+
+    def stayed_together(owner: int) -> bool:
+        jokers = sum([1 << index for index, joker in enumerate(old_jokers(before)) if joker.owner == owner])
+        return any(not jokers & ~use.staying for use in tracing)
+
+    return sorted(groups, key=stayed_together)
 
 
 class _HopefulSearch:
@@ -196,7 +211,7 @@ class _HopefulSearch:
                 key = use.staying, use.roles.count(Role.FROM_RACK)
                 if key not in distinct or (distinct[key].doubt and not use.doubt):
                     distinct[key] = use
-        return sorted(distinct.values(), key=self._strangeness)
+        return sorted(distinct.values(), key=self._strangeness) if len(distinct) > 1 else list(distinct.values())
 
     def _strangeness(self, use: Use) -> tuple[int, bool, int]:
         """Rank the uses of a row, so that the tracing found is the one that a player would describe."""
