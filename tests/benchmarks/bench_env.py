@@ -12,7 +12,7 @@ from rummikub_core.pettingzoo import rummikub_v0
 
 from .report import show
 
-STEPS = 10_000
+STEPS = 5_000
 
 
 def steps_per_second(env):
