@@ -11,7 +11,7 @@ from .._table import Table, table_of
 from .additions import additions_from, with_additions
 from .house import Umpire
 from .kernel import NEVER, Budget, OutOfNodesError
-from .optimizer import Found, Optimizer
+from .optimizer import WORST, Found, Optimizer
 from .position import Position, Span
 from .spans import without, without_empty
 from .weights import Weights
@@ -48,13 +48,13 @@ def best_play(position: Position, weights: Weights, span: Span, budget: Budget) 
 def _questions(span: Span, weights: Weights) -> Iterator[tuple[Span, int]]:
     """Keep the empty play out: a play is worth more than nothing, or else it lays a tile that is not."""
     if span.fewest:
-        yield span, -NEVER // 2
+        yield span, WORST
         return
     yield span, 0
     most = span.most
     for code, copies in items_of(span.most):
         if weights.of_code(code) <= 0:
-            yield Span(ONE[code], most), -NEVER // 2
+            yield Span(ONE[code], most), WORST
             most -= copies * ONE[code]
 
 

@@ -24,10 +24,17 @@ class Case(NamedTuple):
     staying: tuple[tuple[int, int], ...]
     """For each joker that stays, the index of its shape, and its face."""
     retrieved: int
+    rack_jokers: int
     fewest: int
-    """The counts of the numbered tiles that the play has to lay."""
+    most: int
+    """The counts of the numbered tiles that the play lays, at least and at most."""
     replacements: int = 0
-    """The counts of those among them that may not count as rack tiles beside a retrieved joker."""
+    """Those of `fewest` that may not count as rack tiles beside a retrieved joker."""
+
+    @property
+    def wild(self) -> int:
+        """How many jokers may take any face."""
+        return self.retrieved + self.rack_jokers
 
 
 def numbered(counts: int) -> int:
@@ -35,15 +42,15 @@ def numbered(counts: int) -> int:
     return counts - jokers_in(counts) * ONE[JOKER_CODE]
 
 
-def all_wild(table: Table, span: Span) -> Case:
+def all_wild(table: Table, span: Span, rack_jokers: int) -> Case:
     """Give the case that ignores the joker rules. No other can do better."""
-    return Case((), (), jokers_in(table._counts), numbered(span.fewest))
+    return Case((), (), jokers_in(table._counts), rack_jokers, numbered(span.fewest), numbered(span.most))
 
 
-def joker_cases(table: Table, span: Span, rules: Ruleset, budget: Budget) -> Iterator[Case]:
+def joker_cases(table: Table, span: Span, rack_jokers: int, rules: Ruleset, budget: Budget) -> Iterator[Case]:
     """Yield every case that the rack can pay for, those that retrieve fewest jokers first."""
     if not table._joker_sets or not any(checks_of(rules)):
-        yield all_wild(table, span)
+        yield all_wild(table, span, rack_jokers)
         return
     domains = [shapes_of(each._reading, rules.colors) for each in table._joker_sets]
     places = [(owner, place) for owner, domain in enumerate(domains) for place in range(len(domain[0].joker_faces))]
@@ -70,6 +77,5 @@ def joker_cases(table: Table, span: Span, rules: Ruleset, budget: Budget) -> Ite
                 if includes(span.most, needed):
                     staying = [(each[0], shapes[each[0]].joker_faces[each[1]]) for each in places if each not in taken]
                     fewest = union(numbered(span.fewest), needed)
-                    yield Case(
-                        shapes, tuple(staying), count, fewest, needed * (rules.joker_release is JokerRelease.RACK)
-                    )
+                    replacements = needed if rules.joker_release is JokerRelease.RACK else 0
+                    yield Case(shapes, tuple(staying), count, rack_jokers, fewest, numbered(span.most), replacements)

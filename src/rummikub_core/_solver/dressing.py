@@ -1,11 +1,12 @@
 """From the kernel's sets to likely tables: staying jokers take back their faces, and spare ones find a place.
 
-These are guesses for the validator to judge. Where none is legal, the exact search takes over.
+These are guesses for the validator to judge. Where none is legal, the branch is split.
 """
 
 from __future__ import annotations
 
 from collections.abc import Iterator
+from typing import NamedTuple
 
 from .._box import Box
 from .._sets.readings import MIN_SET_SIZE, Reading
@@ -13,17 +14,35 @@ from .._tiles import number_of
 from .cases import Case
 
 
-def likely_tables(readings: list[Reading], case: Case, jokers: int, box: Box) -> Iterator[list[Reading]]:
-    """Yield tables with `jokers` jokers besides those that stay."""
+class Dressed(NamedTuple):
+    """The kernel's sets, in which a staying joker is just the tile that it stands for."""
+
+    relaxed: list[Reading]
+    readings: list[Reading]
+    """The same sets with the staying jokers put back."""
+    homes: dict[int, int]
+    """For each staying joker, the index of its set. One is left out if its set would have only jokers."""
+
+
+def dress(relaxed: list[Reading], case: Case, staying: list[int]) -> Dressed:
+    """Put each of these staying jokers in the set with its face that is most like its set before."""
+    readings, homes = relaxed.copy(), {}
+    for joker in staying:
+        owner, face = case.staying[joker]
+        old = set(case.shapes[owner].set._reading.numbered)
+        places = [index for index, each in enumerate(readings) if face in each.numbered and len(each.numbered) > 1]
+        if places:
+            homes[joker] = index = max(places, key=lambda index: len(old.intersection(readings[index].numbered)))
+            tiles, jokers = readings[index]
+            readings[index] = Reading(
+                tuple([code for code in tiles if code != face]), tuple(sorted((*jokers, number_of(face))))
+            )
+    return Dressed(relaxed, readings, homes)
+
+
+def likely_tables(readings: list[Reading], jokers: int, box: Box) -> Iterator[list[Reading]]:
+    """Yield tables of the same numbered tiles that have this many jokers."""
     spare = jokers - sum([len(reading.joker_numbers) for reading in readings])
-    for owner, face in case.staying:
-        old = case.shapes[owner].set._reading.numbered
-        homes = [each for each in readings if face in each.numbered and len(each.numbered) > 1]
-        if not homes:
-            return
-        home = max(homes, key=lambda each: len(set(each.numbered).intersection(old)))
-        rest = tuple([code for code in home.numbered if code != face])
-        readings[readings.index(home)] = Reading(rest, tuple(sorted((*home.joker_numbers, number_of(face)))))
     if not spare:
         yield readings
     # A joker in a short run is less likely to look as if it had only been added to an old one.

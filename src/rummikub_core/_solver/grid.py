@@ -3,11 +3,13 @@
 from __future__ import annotations
 
 from functools import lru_cache
+from typing import NamedTuple
 
 from .._box import Box
+from .._counts import codes_in
 from .._sets.readings import MIN_SET_SIZE, Reading
 from .._tiles import MAX_HIGHEST, TILES, code_of, color_index_of, number_of
-from .kernel import HEAD, LANE, MOST
+from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN
 
 _BYTES_OF_COUNTS = 2 * len(TILES)
 _LANE_BYTES = LANE // 8
@@ -30,9 +32,33 @@ def supply_of(fewest: int, most: int, box: Box) -> int:
     return cells_of(fewest + (most << MOST), box)
 
 
-def cell_of(code: int, first: int, box: Box) -> int:
-    """Give one copy of a tile, in a supply whose first row is the number `first`."""
-    return 1 << HEAD + LANE * ((number_of(code) - first) * box.colors + color_index_of(code))
+class Spot(NamedTuple):
+    """Where a joker is: on a face in a run, or in a group of that face's number."""
+
+    face: int
+    in_group: bool
+
+    @property
+    def bit(self) -> int:
+        """Its bit in a mask of spots."""
+        return 1 << (len(TILES) + number_of(self.face) if self.in_group else self.face)
+
+
+def spots_of(reading: Reading) -> list[Spot]:
+    """List the spots of a set's jokers."""
+    tile = reading.numbered[0]
+    return [Spot(code_of(color_index_of(tile), number), number == number_of(tile)) for number in reading.joker_numbers]
+
+
+def bans_of(spots: int, box: Box) -> int:
+    """Give the flags that keep a supply's jokers off these spots."""
+    flags = sum([ANYWHERE << LANE * lane for lane in range(box.colors * (box.highest + 1))])
+    for spot in codes_in(spots):
+        if spot < len(TILES):
+            flags |= NOT_IN_RUN << LANE * ((number_of(spot) - 1) * box.colors + color_index_of(spot))
+        else:
+            flags |= NOT_IN_GROUPS << LANE * (spot - len(TILES) - 1) * box.colors
+    return flags << HEAD
 
 
 def readings_along(moves: list[int], box: Box) -> list[Reading]:
@@ -69,15 +95,15 @@ def _runs(lowest: int, laid: bytes) -> list[Reading]:
             runs.append([])
             growing.insert(0, runs[-1])
         for run in growing:
-            run.append(code if tiles > 0 else 0)
+            run.append(code if tiles > 0 else -code)
             tiles -= 1
-    return [_run(codes) for codes in runs]
+    return [_run(codes) for codes in runs if max(codes) > 0]  # in a run of only jokers, all are spare
 
 
 def _run(codes: list[int]) -> Reading:
-    """Read a run that has 0 for each joker. One that the highest number cut short gets its jokers in front."""
-    if len(codes) >= MIN_SET_SIZE and all(codes):
+    """Read a run whose jokers' faces are negative. One that the highest number cut short gets jokers in front."""
+    if len(codes) >= MIN_SET_SIZE and min(codes) > 0:
         return Reading(tuple(codes), ())
-    first = number_of(codes[0])
-    jokers = [number for number, code in enumerate(codes, first) if not code]
-    return Reading(tuple(filter(None, codes)), (*range(first + len(codes) - MIN_SET_SIZE, first), *jokers))
+    first = number_of(abs(codes[0]))
+    jokers = [*range(first + len(codes) - MIN_SET_SIZE, first), *[number_of(-code) for code in codes if code < 0]]
+    return Reading(tuple([code for code in codes if code > 0]), tuple(jokers))

@@ -10,9 +10,9 @@ until it has. This module imports nothing from the package, and mypyc can compil
 Everything is packed into integers, with one 32-bit *lane* for each colour above a 16-bit *head*.
 
 - A *supply* has one row of lanes for each number. Bits 0-7 of a lane are its *cell*: the fewest and the most copies of
-  that tile to lay, 4 bits each.
+  that tile to lay, 4 bits each. Bits 8-10 are the flags below.
 - A *state* has in bits 16-27 the open runs of one tile, of two, and of more. Its head has the jokers left.
-- A *window* has one number's cells, and in bits 8-15 the most copies of the next two numbers.
+- A *window* has one number's cells, in bits 8-15 the most copies of the next two numbers, and flags in bits 28-31.
 - A *step* has the cells left for the groups, in bits 8-15 the tiles and the jokers put into runs, and the open runs
   after that. Its head has the jokers spent (high byte), and those plus any that short runs are sure to need (low byte).
 - A *move* is a step with its groups decided: bits 0-3 now have the copies that they take, and the head their jokers.
@@ -20,8 +20,8 @@ Everything is packed into integers, with one 32-bit *lane* for each colour above
 
 from __future__ import annotations
 
-from functools import lru_cache
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import product
 from typing import Final
 
@@ -29,13 +29,20 @@ HEAD: Final = 16
 LANE: Final = 32
 MOST: Final = 4
 """The shift from a cell's fewest copies to its most."""
+ANYWHERE: Final = 1 << 8
+"""Set in every lane, and in one row more, of a supply with bans. Without it, jokers go only to their usual places."""
+NOT_IN_RUN: Final = 1 << 9
+NOT_IN_GROUPS: Final = 1 << 10
+"""Bans: no joker stands for this tile in a run; and, in a row's first lane, none is in a group of this number."""
 NEVER: Final = 1 << 256
 """The cost of the impossible."""
 
 _RUNS: Final = 16
-_COSTS_TO_LAY: Final = 1 << 28
-_PRESENT: Final = 1 << 29  # set in every lane of a window, so that one lane on its own still shows where it lies
+_FLAGS_TO_WINDOW: Final = 20
+_COSTS_TO_LAY: Final = 1 << 30
+_PRESENT: Final = 1 << 31  # set in every lane of a window, so that one lane on its own still shows where it lies
 _BATCH: Final = 512  # a box of eight colours has too many steps to list them all before trying one
+_CROWDED: Final = 60
 _STEPS_IN_A_NODE: Final = 16
 _LARGEST_CACHE: Final = 20_000
 _LANES: Final = [(1 << LANE) - 1 << HEAD + LANE * color | 0xFF for color in range(8)]  # each with the head's low byte
@@ -109,15 +116,17 @@ class Kernel:
         self._cells = units * 0xFF
         self._mosts = units * 0xF0
         self._runs = units * 0xFFF << _RUNS
+        self._all_runs_open = units * 0xF00 << _RUNS
         self._present = units * _PRESENT
         self._lanes = _LANES[:colors]
         self._columns: list[dict[int, Column]] = [{} for _ in weights]
         self._end = Column(0, 0, self._groups[0], None)
+        self._strict_end = Column(0, 0, self._groups[0], None)
 
     def column(self, number: int, supply: int) -> Column:
         """Give the column for a supply whose first row is this number's."""
         if number > self.highest:
-            return self._end
+            return self._strict_end if supply else self._end
         known = self._columns[number - 1]
         column = known.get(supply)
         if column is None:
@@ -127,6 +136,10 @@ class Kernel:
             window = cells | (ahead & self._mosts | ahead & self._mosts << 4) << 4 | self._present
             present = (cells >> 4 | cells >> 5 | cells >> 6 | cells >> 7) & self.units
             column = known[supply] = Column(window, present, self._groups[number - 1], following)
+            if supply & ANYWHERE << HEAD:
+                column.window |= (supply & self.units * (ANYWHERE | NOT_IN_RUN)) << _FLAGS_TO_WINDOW
+                if supply & NOT_IN_GROUPS << HEAD:
+                    column.groups = _group_table(column.groups.weights, False)
             column.stranded = following.stranded
             if following.following.present.bit_count() < 3:  # too few colours for a group
                 column.stranded += 2 * _stranded_cost(column)
@@ -146,10 +159,17 @@ class Kernel:
         return self._search(column, state, limit, known >> 1)
 
     def _search(self, column: Column, state: int, limit: int, floor: int) -> int:
-        if column is self._end:  # the last step has made sure that there are jokers to finish the short runs
-            column.costs[state] = 1
-            return 0
+        if column.following is column:
+            # The last step made sure of jokers for the short runs. They go in front, which might be a banned spot.
+            cost = NEVER if column is self._strict_end and state & self.units * 0xFF << _RUNS else 0
+            column.costs[state] = 2 * cost + 1
+            return cost
         budget, following, jokers = self.budget, column.following, state & 0xFF
+        if len(column.costs) > _CROWDED and state != self._all_runs_open + jokers:
+            # So many states suggest trouble further on. If even the best state that could be has it, they all do.
+            floor = max(floor, self.cost(column, self._all_runs_open + jokers, limit))
+            if floor >= limit:
+                return floor
         budget.steps -= _STEPS_IN_A_NODE
         view = column.window | state
         leads = self._leads(view)
@@ -213,17 +233,10 @@ class Kernel:
         moves.sort()
         return moves
 
-    def plain_moves(self, column: Column, state: int) -> Iterator[tuple[int, int, int]]:
-        """Yield the cost, the state after and the move itself, for each move from a state with no jokers."""
-        leads = self._leads(column.window | state)
-        while moves := self._moves(column.window | state, column.groups, leads):
-            yield from [(cost + column.offset, move & self._runs, move) for cost, _, move in moves]
-        self.budget.spend(0)
-
     def path(self, column: Column, state: int) -> list[int]:
         """List the best move at each number, from a state whose cost is exact."""
         moves = []
-        while column is not self._end:
+        while column.following is not column:
             move = column.picks[state]
             moves.append(move)
             column, state = column.following, move & self._runs | (state & 0xFF) - (move >> 8 & 0xFF)
@@ -266,7 +279,7 @@ def _lane_options(lane: int, jokers: int) -> list[tuple[int, int]]:
     """List one colour's choices at one number, less those that another choice always matches."""
     fewest, most, ahead, beyond = lane & 15, lane >> 4 & 15, lane >> 8 & 15, lane >> 12 & 15
     ones, twos, longs = lane >> _RUNS & 15, lane >> _RUNS + 4 & 15, lane >> _RUNS + 8 & 15
-    # A joker does not stand in for a tile that is at hand: the two could change places.
+    anywhere = lane >> _FLAGS_TO_WINDOW & ANYWHERE
     wanted = fewest if lane & _COSTS_TO_LAY else most
     options = []
     for tiles in range(most, -1, -1):
@@ -276,29 +289,35 @@ def _lane_options(lane: int, jokers: int) -> list[tuple[int, int]]:
         else:
             extended = min(longs, tiles - ones - twos)  # lengthening a run is never worse than starting one
             started = tiles - ones - twos - extended
-        # Nor does a wanted tile stay on the rack while a run ends just short of it.
-        due = wanted if extended < longs else fewest
-        cell = (due - tiles if due > tiles else 0) | most - tiles << MOST
-        bridges = 0
-        while True:
-            spent, short = fillers + bridges, started + ones + bridges
-            needed = spent + (short - ahead if short > ahead else 0) + (started - beyond if started > beyond else 0)
-            if needed > jokers or (spent and tiles < wanted):
+        # A joker's usual places: it does not start a run, since it could go on the other end; it lengthens a long run
+        # only as a bridge to the next tile; and it does not stand for a tile at hand, since the two could swap.
+        if lane >> _FLAGS_TO_WINDOW & NOT_IN_RUN or (tiles < wanted and not anywhere):
+            allowed = 0
+        else:
+            allowed = jokers if anywhere else fillers + max(0, min(longs - extended, ahead - ones))
+        for spent in range(fillers, allowed + 1):
+            bridges = min(spent - fillers, longs - extended)
+            new = started + spent - fillers - bridges
+            short = new + ones + bridges
+            needed = spent + (short - ahead if short > ahead else 0) + (new - beyond if new > beyond else 0)
+            if needed > jokers:
                 break
-            useful_longs = min(twos + extended, (ahead - short if ahead > short else 0) + min(beyond, jokers - needed))
-            runs = started | ones + bridges << 4 | useful_longs << 8
+            # A wanted tile does not stay on the rack while a run ends just short of it, or a joker stands for it.
+            due = wanted if extended < longs or spent else fewest
+            cell = (due - tiles if due > tiles else 0) | most - tiles << MOST
+            for_bridges = jokers - needed if anywhere else min(beyond, jokers - needed)
+            useful_longs = min(twos + extended, (ahead - short if ahead > short else 0) + for_bridges)
+            runs = new | ones + bridges << 4 | useful_longs << 8
             options.append((needed | spent << 8, cell | tiles << 8 | spent << 12 | runs << _RUNS))
-            bridges += 1  # a joker on the end of a long run is of use only as a bridge to the next tile
-            if bridges > longs - extended or bridges > ahead - ones:
-                break
     return options
 
 
 class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
-    """For the cells left to one number's groups, each way worth trying: its jokers, its cost, and its change to a step."""
+    """For the cells left to a number's groups, each way worth trying: its jokers, cost, and change to the step."""
 
-    def __init__(self, weights: tuple[int, ...]) -> None:
+    def __init__(self, weights: tuple[int, ...], with_jokers: bool) -> None:
         super().__init__()
+        self._with_jokers = with_jokers
         self.weights = weights
         self._lanes = [(weight, HEAD + LANE * color) for color, weight in enumerate(weights)]
         self.penalties = [(shift, -weight) for weight, shift in self._lanes if weight < 0]
@@ -307,6 +326,8 @@ class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
         lanes = sorted([(weight, cells >> shift & 0xFF, shift) for weight, shift in self._lanes])  # colours are alike
         ways = []
         for jokers, cost, laid in _group_ways(tuple([(weight, cell) for weight, cell, _ in lanes])):
+            if jokers and not self._with_jokers:
+                break
             change = sum([laid[index] - (cell & 15) << shift for index, (_, cell, shift) in enumerate(lanes)])
             ways.append((jokers, cost, change + jokers * 0x101))
         if len(self) >= _LARGEST_CACHE // 8:
@@ -316,8 +337,8 @@ class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
 
 
 @lru_cache(maxsize=64)
-def _group_table(weights: tuple[int, ...]) -> _GroupTable:
-    return _GroupTable(weights)
+def _group_table(weights: tuple[int, ...], with_jokers: bool = True) -> _GroupTable:
+    return _GroupTable(weights, with_jokers)
 
 
 @lru_cache(maxsize=_LARGEST_CACHE // 4)

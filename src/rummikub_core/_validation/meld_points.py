@@ -38,7 +38,7 @@ class MeldSearch:
         self._present, self._jokers, self._box = mask_of(counts), jokers_in(counts), box
         self._sets: dict[int, list[list[tuple[int, int, int]]]] = {}
         self._at_most: dict[tuple[int, int], int] = {}
-        self._floor = self._enough = self._steps_left = 0
+        self._floor = self._enough = self.steps_left = 0
 
     def sets_from(self, top: int) -> list[tuple[int, int]]:
         """List the counts and the value of each set whose highest face is `top`, the most valuable first."""
@@ -55,17 +55,17 @@ class MeldSearch:
 
     def improve(self, top: int, left: int, *, floor: int, enough: int) -> bool:
         """Look for more points than `floor`, up to `enough`. Return false if the steps ran out."""
-        self.found, self._floor, self._enough, self._steps_left = 0, floor, enough, MAX_STEPS
+        self.found, self._floor, self._enough, self.steps_left = 0, floor, enough, MAX_STEPS
         numbered = [(code, n) for code, n in items_of(left) if code != JOKER_CODE and number_of(code) <= top]
         usable = sum(ONE[code] * copies for code, copies in numbered) + ONE[JOKER_CODE] * jokers_in(left)
         self._explore(top * self._box.colors - 1, usable, sum(number_of(code) * copies for code, copies in numbered), 0)
-        return self._steps_left > 0 or self.found >= enough
+        return self.steps_left > 0 or self.found >= enough
 
     def _explore(self, cell: int, left: int, worth: int, points: int) -> bool:
         """Go on from a cell, which counts anchors. `worth` adds up the numbers of `left`. Return true to stop."""
         if points > self.found:
             self.found, self._floor = points, max(self._floor, points)
-        if self.found >= self._enough or self._steps_left <= 0:
+        if self.found >= self._enough or self.steps_left <= 0:
             return True
         if cell < 0 or not worth:
             return False
@@ -75,7 +75,7 @@ class MeldSearch:
             return False
 
         sets = self._anchored_at(number)[color]
-        self._steps_left -= len(sets) + self._box.colors
+        self.steps_left -= len(sets) + self._box.colors
         for tiles, value, numbers in sets:
             if includes(left, tiles) and self._explore(cell, left - tiles, worth - numbers, points + value):
                 return True
