@@ -17,7 +17,7 @@ from .._table import Table
 from .._validation.check import check_turn
 from .._validation.verdict import Verdict
 from .._violations import counted
-from .moves import Event
+from .moves import Draw, Event, Pass
 from .scoring import RoundResult
 
 if TYPE_CHECKING:
@@ -81,6 +81,11 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     def unseen(self) -> Rack:
         """The tiles of the box that are neither on the table nor on this rack."""
         return rack_of(box_of(self.rules).counts - self.table._counts - self.rack._counts)
+
+    @property
+    def draw_or_pass(self) -> Draw | Pass:
+        """The move for a turn with no play: a draw while the pool has tiles, and then a pass."""
+        return Draw() if self.pool_size else Pass()
 
     def check(self, rows: TableLike) -> Verdict:
         """Run :func:`check_turn` on these rows for this seat, whether or not it is its turn."""
