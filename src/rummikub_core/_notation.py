@@ -39,10 +39,11 @@ MARK_TEXTS = dict(enumerate(TEXTS)) | {-pin: f"j={pin}" for pin in range(1, MAX_
 _PRINTED = {text: mark for mark, text in MARK_TEXTS.items()}
 
 # Left as strings: `re` compiles each on first use, which keeps the import quick.
+# A separator takes all those that follow it, so that the time spent goes with the tiles and not with the gaps.
 _LINE_BREAKS = "\n\r\v\f\x85\u2028\u2029"
-_BARS = r"[|;\[\]]"
-_BARS_AND_LINES = rf"[|;\[\]{_LINE_BREAKS}]"
-_COMMAS_AND_LINES = f"[,{_LINE_BREAKS}]"
+_BARS = r"[|;\[\]][|;\[\],\s]*"
+_BARS_AND_LINES = rf"[|;\[\]{_LINE_BREAKS}][|;\[\],\s]*"
+_COMMAS_AND_LINES = rf"[,{_LINE_BREAKS}][,\s]*"
 _NUMBERS = "[0-9]+(?:[-\u2013][0-9]+)?"
 _TILE = "([a-z]*) ?([0-9]+)(?:[-\u2013](?:\\1)?([0-9]+))? ?([a-z]*)"
 _JOKER = "(?:j|joker)(?:=([0-9]+))?"

@@ -27,7 +27,7 @@ def main():
     result, moves = record.final.result, len(record.moves)
     sizes = {
         f"a record of {moves} moves": lambda times: rk.Record(record.start, record.moves * times),
-        f"a record of {moves * 100} moves": lambda times: rk.Record(record.start, record.moves * 100 * times),
+        f"a record of {moves * 10} moves": lambda times: rk.Record(record.start, record.moves * 10 * times),
         "a match of 12 rounds": lambda times: rk.Match(4, 12 * times, results=[result] * 12 * times),
         "a match of 1,000 rounds": lambda times: rk.Match(4, 1000 * times, results=[result] * 1000 * times),
         "a state after 60 moves": lambda times: long_round(60 * times),
@@ -95,21 +95,23 @@ PAST_A_LIMIT = [
     ("16 MB of JSON", "save", lambda: b"[" + b"0," * 8_500_000 + b"0]"),
     ("32 levels, at the start", "save", lambda: b"[" * FULL),
     ("32 levels, at the end", "save", lambda: b'["' + b"\\n" * 7_900_000 + b'",' + b"[" * 32),
-    ("2,000,000 values, empty lists", "save", lambda: filled("[]")),
-    ("2,000,000 values, short texts", "save", lambda: filled('"ab"')),
+    ("1,000,000 values, empty lists", "save", lambda: filled("[]")),
+    ("1,000,000 values, short texts", "save", lambda: filled('"ab"')),
 ]
 WITHIN_THE_LIMITS = [
-    ("nested lists", "save", lambda: filled("[" * 31 + "]" * 31, 62_000)),
-    ("nested objects", "save", lambda: filled('{"a":' * 30 + "{}" + "}" * 30, 32_000)),
-    ("wide texts", "save", lambda: filled('"\U0001f0cfa"', 1_999_000)),
+    ("nested lists", "save", lambda: filled("[" * 31 + "]" * 31, 31_000)),
+    ("nested objects", "save", lambda: filled('{"a":' * 30 + "{}" + "}" * 30, 16_000)),
+    ("wide texts", "save", lambda: filled('"\U0001f0cfa"', 999_000)),
     (
         "different keys",
         "save",
-        lambda: ("{" + ",".join(f'"{n:x}":"\U0001f0cf"' for n in range(999_000)) + "}").encode(),
+        lambda: ("{" + ",".join(f'"{n:x}":"\U0001f0cf"' for n in range(499_000)) + "}").encode(),
     ),
-    ("a record of short rows", "save", lambda: record_of("r1-4", 5000 // 4, 1590)),
-    ("a record of long rows", "save", lambda: record_of("j " * 5000, 1, 1590)),
-    ("a verdict's violations", "save", lambda: verdict_of(399_000)),
+    ("a record of ranges", "save", lambda: record_of("r1-26", 190, 10_000)),
+    ("a record of rows spelt out", "save", lambda: record_of("1-1 red", 5, 80_000)),
+    ("a record of empty rows", "save", lambda: record_of("", 5000, 80)),
+    ("a record of separators", "save", lambda: record_of(",|" * 45_000, 1, 170)),
+    ("a verdict's violations", "save", lambda: verdict_of(199_000)),
     ("violations full of ranges", "save", lambda: verdict_of(13_000, tiles="r1-26 " * 190)),
 ]
 READERS = {

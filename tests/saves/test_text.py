@@ -6,8 +6,9 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._saves import tiles
-from rummikub_core._saves.limits import MAX_BYTES, MAX_VALUES
+from rummikub_core._saves import tally
+from rummikub_core._saves.limits import MAX_BYTES, MAX_MOVE_TILES, MAX_VALUES
+from rummikub_core._saves.tiles import LARGEST_RULES
 
 from .samples import RECORD, SAMPLES, assert_round_trip, edited, load, refusal
 
@@ -107,7 +108,7 @@ def test_the_limit_on_size_is_exact_and_counts_bytes():
 
 
 def test_the_limit_on_values():
-    assert "limit of 2000000 keys and values" in refusal("[" + "0," * MAX_VALUES + "0]", rk.Record)
+    assert "limit of 1000000 keys and values" in refusal("[" + "0," * MAX_VALUES + "0]", rk.Record)
 
 
 def test_brackets_and_quotes_in_text_count_for_nothing():
@@ -115,13 +116,43 @@ def test_brackets_and_quotes_in_text_count_for_nothing():
 
 
 def test_ranges_cannot_blow_up_a_save(monkeypatch):
-    monkeypatch.setattr(tiles, "MAX_MOVE_TILES", 60)
-    text = edited(RECORD, {"moves": [{"type": "play", "rows": ["r1-26"]}] * 3})
-    assert refusal(text, rk.Record) == "$.moves[2].rows: the save holds more than the limit of 60 tiles"
-    text = edited(SAMPLES["state"], {"log.0.played": "r1-26 " * 3})
-    assert refusal(text, rk.GameState).startswith("$.log[0].played: the save holds more")
-    text = edited(SAMPLES["verdict_illegal"], {"violations.0.tiles": "r1-26 r1-26", "violations.1.missing": "r1-26"})
-    assert refusal(text, rk.Verdict).startswith("$.violations[1]: the save holds more")
+    record = edited(RECORD, {"moves": [{"type": "play", "rows": ["r1-26"]}] * 3})
+    state = edited(SAMPLES["state"], {"log.0.played": "r1-26 " * 3})
+    verdict = edited(SAMPLES["verdict_illegal"], {"violations.0.tiles": "r1-26 r1-26", "violations.1.missing": "r1-26"})
+    monkeypatch.setattr(tally, "MAX_MOVE_TILES", 60)
+    assert refusal(record, rk.Record) == "$.moves[2]: the save holds more than the limit of 60 tiles"
+    assert refusal(state, rk.GameState).startswith("$.log[0]: the save holds more")
+    assert refusal(verdict, rk.Verdict).startswith("$.violations[1]: the save holds more")
+
+
+PLAYED = rk.GameState.from_position(racks=["r10-13 b1", "k1"], melded=[True] * 2).play(["r10-12", ""])
+
+
+@pytest.mark.parametrize(
+    ("value", "tiles"),
+    [
+        (rk.Play([["r1", "r2"], [], []]), 4),
+        (PLAYED, 7),
+        (PLAYED.view(1), 7),
+        (PLAYED.view(None), 7),
+        (rk.Record(PLAYED, [rk.Pass(), rk.Play("r10-13")]), 11),
+        (rk.check_turn("", "r1 r2 r4", "r1 r2", melded=True), 2),
+    ],
+    ids=lambda value: type(value).__name__,
+)
+def test_dumps_and_loads_stop_at_the_same_number_of_tiles(monkeypatch, value, tiles):
+    monkeypatch.setattr(tally, "MAX_MOVE_TILES", tiles)
+    text = rk.dumps(value)
+    assert load(text, type(value)) == value
+    monkeypatch.setattr(tally, "MAX_MOVE_TILES", tiles - 1)
+    assert "limit" in refusal(text, type(value))
+    with pytest.raises(rk.SaveError, match=f"limit of {tiles - 1} tiles"):
+        rk.dumps(value)
+
+
+def test_the_longest_round_of_the_largest_box_is_within_the_limit_on_tiles():
+    box = LARGEST_RULES.colors * LARGEST_RULES.highest * LARGEST_RULES.copies + LARGEST_RULES.jokers
+    assert sum(on_table + 1 for on_table in range(1, box + 1)) < MAX_MOVE_TILES
 
 
 @pytest.mark.parametrize(

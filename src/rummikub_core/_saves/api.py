@@ -26,7 +26,7 @@ def dumps(value: Saveable) -> str:
     only the save of their view.
 
     Raises:
-        SaveError: The value would not load back equal, as with a house rule whose fields do not fit JSON.
+        SaveError: The value would not load back equal: it is past a limit, or a house rule's fields do not fit JSON.
     """
     from .document import write_document
 

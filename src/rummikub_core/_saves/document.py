@@ -23,6 +23,7 @@ from .node import Node
 from .results import MATCH_FIELDS, read_match, write_match
 from .rulesets import read_ruleset, write_ruleset
 from .states import RECORD_FIELDS, STATE_FIELDS, read_record, read_state, write_record, write_state
+from .tally import require_few_tiles
 from .tiles import read_table, write_table
 from .verdicts import VERDICT_FIELDS, read_verdict, write_verdict
 from .views import SPECTATOR_FIELDS, VIEW_FIELDS, read_view, write_view
@@ -57,7 +58,9 @@ _CODECS = {
     "verdict": _Codec((Verdict,), VERDICT_FIELDS, write_verdict, lambda fields, _: read_verdict(fields)),
     "view": _Codec((View,), VIEW_FIELDS, write_view, read_view),
     "spectator_view": _Codec((SpectatorView,), SPECTATOR_FIELDS, write_view, read_view),
-    "state": _Codec((GameState,), STATE_FIELDS, write_state, read_state),
+    "state": _Codec(
+        (GameState,), STATE_FIELDS, write_state, lambda fields, classes: read_state(fields, classes, MoveReader())
+    ),
     "record": _Codec((Record,), RECORD_FIELDS, write_record, read_record),
     "match": _Codec((Match,), MATCH_FIELDS, write_match, read_match),
 }
@@ -70,6 +73,7 @@ def write_document(value: object) -> str:
     name = _TYPE_OF.get(type(value))  # a subclass would not come back equal
     if name is None:
         raise wrong_type("The value to save", _SAVEABLE, value)
+    require_few_tiles(value)
     return write_json({"format": FORMAT, "version": VERSION, "type": name, **_CODECS[name].write(value)})
 
 

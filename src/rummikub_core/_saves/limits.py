@@ -9,11 +9,11 @@ from .encoding import error_at
 
 MAX_BYTES = 16_000_000
 MAX_DEPTH = 32
-MAX_VALUES = 2_000_000
+MAX_VALUES = 1_000_000
 """Keys and values together. Size alone is not enough: 16 MB of empty lists would parse into over 512 MB."""
 MAX_DIGITS = 100
-MAX_MOVE_TILES = MAX_BYTES // 2
-"""Tiles in all the moves, or violations, of a save. It takes ranges such as ``r1-26`` to pass it."""
+MAX_MOVE_TILES = 400_000
+"""Tiles in all the moves, or violations, of a save. Laying the largest box one tile a turn would list 354,060."""
 MAX_HOUSE_VALUES = 100_000
 """Values in the fields of a save's house rules. Notation counts one for each character."""
 

@@ -8,7 +8,8 @@ from .._counts import MAX_TILES
 from .._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
 from .._sealed import build
 from .node import Node
-from .tiles import Tally, read_rack
+from .tally import Tally
+from .tiles import read_rack
 
 _KINDS: dict[str, type[Move]] = {"play": Play, "draw": Draw, "pass": Pass, "forfeit": Forfeit, "resign": Resign}
 
@@ -38,25 +39,27 @@ class MoveReader:
 
     def move(self, node: Node) -> Move:
         """Read a move, which need not be legal."""
-        kind = node.tag("type").choice(_KINDS, "type of move")
-        if kind is Play:
-            return self._play(node.fields(["type", "rows"])["rows"])
-        if kind is Forfeit:
-            return Forfeit(node.fields(["type", "touched"])["touched"].of_type(bool))
-        if kind is Resign:
-            return Resign(node.fields(["type", "seat"])["seat"].number())
-        node.fields(["type"])
-        return Draw() if kind is Draw else Pass()
+        move = _read_move(node)
+        self._tally.add(node, move)
+        return move
 
     def event(self, node: Node, players: int) -> Event:
         """Read an event. `history` checks it against the others."""
         fields = node.fields(["seat", "move", "played", "drawn"])
         seat, drawn = fields["seat"].number(0, players - 1), fields["drawn"].number(0, MAX_TILES)
-        played = read_rack(fields["played"])
-        self._tally.add(fields["played"], len(played))
-        return build(Event, seat, self.move(fields["move"]), played, drawn)
+        event = build(Event, seat, _read_move(fields["move"]), read_rack(fields["played"]), drawn)
+        self._tally.add(node, event)
+        return event
 
-    def _play(self, rows: Node) -> Play:
-        play = rows.call(Play, [row.text() for row in rows.items(MAX_TILES)])
-        self._tally.add(rows, sum(map(len, play.rows)))
-        return play
+
+def _read_move(node: Node) -> Move:
+    kind = node.tag("type").choice(_KINDS, "type of move")
+    if kind is Play:
+        rows = node.fields(["type", "rows"])["rows"]
+        return rows.call(Play, [row.text() for row in rows.items(MAX_TILES)])
+    if kind is Forfeit:
+        return Forfeit(node.fields(["type", "touched"])["touched"].of_type(bool))
+    if kind is Resign:
+        return Resign(node.fields(["type", "seat"])["seat"].number())
+    node.fields(["type"])
+    return Draw() if kind is Draw else Pass()

@@ -51,7 +51,7 @@ def write_state(state: GameState) -> dict[str, Any]:
     return write_round(state, {"racks": [str(rack) for rack in state.racks], "pool": write_tiles(state.pool)})
 
 
-def read_state(fields: Mapping[str, Node], classes: Classes) -> GameState:
+def read_state(fields: Mapping[str, Node], classes: Classes, reader: MoveReader) -> GameState:
     """Read a state."""
     rules = read_ruleset(fields["rules"], classes)
     box = box_of(rules)
@@ -64,14 +64,20 @@ def read_state(fields: Mapping[str, Node], classes: Classes) -> GameState:
     pool = read_tiles(fields["pool"])
     fields["pool"].require(includes(box.counts, counts + pack(tile._code for tile in pool)), TOO_MANY_TILES)
 
-    state = read_round(fields, fields["racks"], rules, table, racks, pool)
+    state = read_round(fields, fields["racks"], rules, table, racks, pool, reader)
     result = fields["result"].optional(lambda node: read_result(node, state.players))
     fields["result"].require(result == state.result, "this is not the result that the racks give")
     return state
 
 
 def read_round(
-    fields: Mapping[str, Node], seats: Node, rules: Ruleset, table: Table, racks: Sequence[Rack], pool: tuple[Tile, ...]
+    fields: Mapping[str, Node],
+    seats: Node,
+    rules: Ruleset,
+    table: Table,
+    racks: Sequence[Rack],
+    pool: tuple[Tile, ...],
+    reader: MoveReader,
 ) -> GameState:
     """Read the rest of a round, given tiles that fit its box. `seats` is the field that lists the racks."""
     players = seats.call(require_players, len(racks), rules)
@@ -88,7 +94,6 @@ def read_round(
     fields["current"].call(GameState.from_position, **position)
     end = fields["passes"].call(GameState.from_position, **position, passes=passes)
 
-    reader = MoveReader()
     log = tuple([reader.event(item, players) for item in fields["log"].items(MAX_VALUES)])
     check_log(end, log, fields)
     fields["result"].require(
@@ -105,5 +110,6 @@ def write_record(record: Record) -> dict[str, Any]:
 
 def read_record(fields: Mapping[str, Node], classes: Classes) -> Record:
     """Read a record. Like any other, it has its moves judged only when it is replayed."""
-    start, reader = read_state(fields["start"].fields(STATE_FIELDS), classes), MoveReader()
+    reader = MoveReader()
+    start = read_state(fields["start"].fields(STATE_FIELDS), classes, reader)
     return Record(start, [reader.move(item) for item in fields["moves"].items(MAX_MOVES)])

@@ -13,23 +13,10 @@ from .._rules import Ruleset
 from .._sets.sets import Set, require_set
 from .._table import Table, table_of
 from .._tiles import COLORS, MAX_HIGHEST, MAX_JOKERS, TILES, Tile
-from .limits import MAX_MOVE_TILES
 from .node import Node
 
 LARGEST_RULES = Ruleset(colors=len(COLORS), highest=MAX_HIGHEST, copies=4, jokers=MAX_JOKERS)
 LARGEST_BOX = box_of(LARGEST_RULES)
-
-
-class Tally:
-    """Counts the tiles in a list of moves or violations, where a few bytes can stand for many."""
-
-    def __init__(self) -> None:
-        self._tiles = 0
-
-    def add(self, node: Node, tiles: int) -> None:
-        """Count the tiles read from a place."""
-        self._tiles += tiles
-        node.require(self._tiles <= MAX_MOVE_TILES, f"the save holds more than the limit of {MAX_MOVE_TILES} tiles")
 
 
 def write_tiles(tiles: Iterable[Tile]) -> str:

@@ -15,7 +15,8 @@ from .._validation.verdict import Verdict
 from .._violations import SetFault, Violation, ViolationCode
 from .limits import MAX_VALUES
 from .node import Node, is_unicode
-from .tiles import LARGEST_BOX, Tally, read_rack, read_set, read_table, read_tiles, write_table, write_tiles
+from .tally import Tally
+from .tiles import LARGEST_BOX, read_rack, read_set, read_table, read_tiles, write_table, write_tiles
 
 VERDICT_FIELDS = ("legal", "violations", "table", "played", "sets", "points_laid", "points_short")
 
@@ -88,7 +89,7 @@ def _read_violation(node: Node, tally: Tally) -> Violation:
     code, message = fields.pop("code").text(), fields.pop("message").text()
     facts = {name: _FACTS[name](field) for name, field in fields.items()}
     violation = node.call(Violation, code=code, message=message, **facts)
-    tally.add(node, len(violation.tiles) + len(violation.missing))
+    tally.add(node, violation)
     return violation
 
 

@@ -17,6 +17,7 @@ from .._rack import NO_TILES
 from .._rules import BlockedScoring, tile_points
 from .._sealed import build
 from .house_rules import Classes
+from .moves import MoveReader
 from .node import Node
 from .results import read_result
 from .rulesets import read_ruleset
@@ -52,7 +53,7 @@ def read_view(fields: Mapping[str, Node], classes: Classes) -> View | SpectatorV
     others, rest = share_out(unseen, sizes)
     fields["pool_size"].require(pool_size <= len(rest), "the pool holds more tiles than the box has left")
     racks = [rack if index == seat else other for index, other in enumerate(others)]
-    stand_in = read_round(fields, fields["rack_sizes"], rules, table, racks, rest[:pool_size])
+    stand_in = read_round(fields, fields["rack_sizes"], rules, table, racks, rest[:pool_size], MoveReader())
 
     result = fields["result"].optional(lambda node: read_result(node, players))
     if result is not None:
