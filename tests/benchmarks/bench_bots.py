@@ -17,10 +17,6 @@ SEED = 20_000  # `patient` was tuned on other deals
 FREE_JOKERS = rk.edition("free-jokers")
 
 
-def show_floor(label, figure, floor):
-    print(f"  {label:<62}{figure:>10,.2f}   at least {floor:<6g} {'met' if figure >= floor else 'MISSED'}")
-
-
 def scaled(rounds, scale):
     return max(4, round(rounds * scale / 4) * 4)
 
@@ -37,7 +33,7 @@ def strength(scale):
         patient = result.standings[0]
         print(f"patient against greedy, {players} players, {rounds:,} rounds")
         print(f"  wins {patient.win_rate:.1%}, scores {patient.mean_score:+.1f}")
-        show_floor("win rate in %, the low end of its interval", 100 * patient.win_rate.low, 100 / players)
+        show("win rate in %, the low end of its interval", 100 * patient.win_rate.low, at_least=100 / players)
 
 
 @functools.cache
@@ -87,8 +83,8 @@ def self_play(scale):
     )
     show("rounds a second, with rummikub-solver (GLPK_MI)", len(theirs) / their_seconds)
     show("rounds a second, ours", len(ours) / our_seconds)
-    show_floor("times faster, by rounds", their_seconds / our_seconds, 10)
-    show_floor("times faster, by moves", their_seconds / their_moves / (our_seconds / our_moves), 10)
+    show("times faster, by rounds", their_seconds / our_seconds, at_least=10)
+    show("times faster, by moves", their_seconds / their_moves / (our_seconds / our_moves), at_least=10)
 
 
 def workers(scale):
@@ -101,7 +97,7 @@ def workers(scale):
     assert results[0] == results[1]
     print(f"A four-player tournament of {rounds:,} rounds, with the start of the workers")
     show("rounds a second, 1 worker process", rounds / seconds[0])
-    show_floor("times faster with 2", seconds[0] / seconds[1], 1.7)
+    show("times faster with 2", seconds[0] / seconds[1], at_least=1.7)
 
 
 def quitter(view):

@@ -23,6 +23,10 @@ def percentile(values, percent):
     return sorted(values)[min(len(values) - 1, len(values) * percent // 100)]
 
 
-def show(label, figure, *, at_most=None):
-    target = "" if at_most is None else f"at most {at_most:<7,g} {'met' if figure <= at_most else 'MISSED'}"
+def show(label, figure, *, at_most=None, at_least=None):
+    target = ""
+    if at_most is not None:
+        target = f"at most {at_most:<8,g} {'met' if figure <= at_most else 'MISSED'}"
+    if at_least is not None:
+        target = f"at least {at_least:<7,g} {'met' if figure >= at_least else 'MISSED'}"
     print(f"  {label:<62}{figure:>10,.2f}   {target}".rstrip())

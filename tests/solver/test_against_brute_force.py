@@ -1,10 +1,12 @@
 from collections import Counter
+from unittest import mock
 
 import attrs
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
+from rummikub_core._solver import kernel, optimizer
 from tests.oracle import brute_force, referee
 from tests.solver.strategies import question
 
@@ -58,6 +60,13 @@ def hold_against_brute_force(seed, **sizes):
 @settings(max_examples=150)
 def test_every_answer_matches_the_brute_force(seed):
     hold_against_brute_force(seed)
+
+
+@given(seeds)
+@settings(max_examples=50)
+def test_so_does_it_by_the_paths_that_only_large_positions_take(seed):
+    with mock.patch.multiple(kernel, _CROWDED=0, _BATCH=1), mock.patch.object(optimizer, "_GUESSES", 1):
+        hold_against_brute_force(seed)
 
 
 @given(seeds)

@@ -17,9 +17,10 @@ from .._sealed import Sealed, build
 from .._table import EMPTY_TABLE, Table
 from .._validation.check import read_position
 from .._violations import is_or_are
-from .answers import best_play, each_play, has_play
+from .best import best_play
 from .house import Umpire
 from .kernel import Budget, OutOfNodesError
+from .listing import each_play, has_play
 from .optimizer import Optimizer
 from .position import Position, Span
 from .tidy import tidied

@@ -16,20 +16,15 @@ _LANE_BYTES = LANE // 8
 _LOW_HALVES = bytes(range(16)) * 16
 
 
-def cells_of(counts: int, box: Box) -> int:
-    """Lay out the counts of the numbered tiles as a supply's fewest copies."""
-    copies = counts.to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
+def supply_of(fewest: int, most: int, box: Box) -> int:
+    """Make the supply that lays at least the counts `fewest` and at most the counts `most`, jokers aside."""
+    cells = (fewest + (most << MOST)).to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
     stride = _LANE_BYTES * box.colors
     grid = bytearray(stride * box.highest)
     for color in range(box.colors):
         start = color * MAX_HIGHEST
-        grid[_LANE_BYTES * color :: stride] = copies[start : start + box.highest]
+        grid[_LANE_BYTES * color :: stride] = cells[start : start + box.highest]
     return int.from_bytes(grid, "little") << HEAD
-
-
-def supply_of(fewest: int, most: int, box: Box) -> int:
-    """Make the supply that lays at least the counts `fewest` and at most the counts `most`."""
-    return cells_of(fewest + (most << MOST), box)
 
 
 class Spot(NamedTuple):
@@ -88,6 +83,9 @@ def _runs(lowest: int, laid: bytes) -> list[Reading]:
     runs: list[list[int]] = []
     growing: list[list[int]] = []
     for code, both in enumerate(laid, lowest):
+        if not both:
+            growing = []
+            continue
         tiles = both & 15
         width = tiles + (both >> 4)
         del growing[width:]

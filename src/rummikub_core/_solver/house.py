@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import enum
 from collections.abc import Iterator
 from typing import Any
 
@@ -21,6 +22,14 @@ from .tidy import tidied
 from .weights import Weights
 
 _NODES_FOR_A_QUESTION = 10
+
+
+class Answer(enum.Enum):
+    """What the house rules say of a table."""
+
+    YES = enum.auto()
+    NOT_THIS_TABLE = enum.auto()
+    NOT_THIS_PLAY = enum.auto()
 
 
 class _WatchedTurn(Turn):
@@ -43,15 +52,15 @@ class Umpire:
 
     def accepts(self, table: Table) -> bool:
         """Say whether every house rule accepts this table."""
-        return not self._position.rules.house_rules or self._hear(table) is True
+        return self._hear(table) is Answer.YES
 
-    def quick_answer(self, table: Table) -> Table | bool:
-        """Try the table and its tidy form. Return one that is accepted, or else whether another might be."""
-        heard = self._hear(table)
-        if heard is None:
+    def quick_answer(self, table: Table) -> tuple[Answer, Table]:
+        """Try the table, and if need be its tidy form. Return the last answer, and the table that got it."""
+        answer = self._hear(table)
+        if answer is Answer.NOT_THIS_TABLE:
             table = tidied(self._position, table, self._budget)
-            heard = self._hear(table)
-        return table if heard else heard is None
+            answer = self._hear(table)
+        return answer, table
 
     def full_answer(self, played: int) -> Table | None:
         """Try every table that lays these tiles."""
@@ -60,14 +69,13 @@ class Umpire:
         for sets in self._partitions(played + (0 if position.table_is_closed else position.table._counts)):
             self._budget.spend(_NODES_FOR_A_QUESTION)
             table = position.accept((*untouched, *sets))
-            if table and (heard := self._hear(table)) is not None:
-                return table if heard else None
+            if table and (answer := self._hear(table)) is not Answer.NOT_THIS_TABLE:
+                return table if answer is Answer.YES else None
         return None
 
-    def _hear(self, table: Table) -> bool | None:
-        """Give True for a table that is accepted, False if no table of its play can be, and otherwise None."""
+    def _hear(self, table: Table) -> Answer:
         before, rack, melded, rules, _ = self._position
-        answer: bool | None = True
+        answer = Answer.YES
         for rule in rules.house_rules:
             looks: list[bool] = []
             turn = build(
@@ -76,8 +84,8 @@ class Umpire:
             object.__setattr__(turn, "_looks", looks)
             if violations_of(rule, turn):
                 if not looks:
-                    return False
-                answer = None
+                    return Answer.NOT_THIS_PLAY
+                answer = Answer.NOT_THIS_TABLE
         return answer
 
     def _partitions(self, counts: int) -> Iterator[tuple[Set, ...]]:
@@ -87,7 +95,7 @@ class Umpire:
         waiting: list[tuple[int, tuple[Set, ...]]] = [(counts, ())]
         while waiting:
             left, sets = waiting.pop()
-            possible = kernel.cost(kernel.column(1, supply_of(left, left, box)), jokers_in(left), 1) < 1
+            possible = kernel.cost(kernel.start(supply_of(left, left, box)), jokers_in(left), 1) < 1
             self._budget.spend()
             if not left:
                 yield sets

@@ -68,15 +68,15 @@ class Budget:
         """Start again with this many nodes."""
         self.steps = nodes * _STEPS_IN_A_NODE
 
-    def portion(self, nodes: int) -> Budget:
-        """Set aside up to this many nodes."""
-        part = Budget(nodes)
-        part.steps = min(part.steps, self.steps)
+    def share(self, parts: int) -> Budget:
+        """Set aside one of this many equal parts."""
+        part = Budget(0)
+        part.steps = self.steps // parts
         self.steps -= part.steps
         return part
 
     def take_back(self, part: Budget) -> None:
-        """Take back what is left of a portion."""
+        """Take back what is left of a share."""
         self.steps += part.steps
 
 
@@ -123,14 +123,19 @@ class Kernel:
         self._end = Column(0, 0, self._groups[0], None)
         self._strict_end = Column(0, 0, self._groups[0], None)
 
-    def column(self, number: int, supply: int) -> Column:
+    def start(self, supply: int) -> Column:
+        """Give the column of a supply's lowest number."""
+        empty_rows = ((supply & -supply).bit_length() - 1) // self.row if supply else self.highest
+        return self._column(1 + empty_rows, supply >> self.row * empty_rows)
+
+    def _column(self, number: int, supply: int) -> Column:
         """Give the column for a supply whose first row is this number's."""
         if number > self.highest:
             return self._strict_end if supply else self._end
         known = self._columns[number - 1]
         column = known.get(supply)
         if column is None:
-            following = self.column(number + 1, supply >> self.row)
+            following = self._column(number + 1, supply >> self.row)
             cells = supply & self._cells
             ahead = following.window
             window = cells | (ahead & self._mosts | ahead & self._mosts << 4) << 4 | self._present
@@ -234,13 +239,13 @@ class Kernel:
         return moves
 
     def path(self, column: Column, state: int) -> list[int]:
-        """List the best move at each number, from a state whose cost is exact."""
+        """List the best move at each number from 1 up, from a first state whose cost is exact."""
         moves = []
         while column.following is not column:
             move = column.picks[state]
             moves.append(move)
             column, state = column.following, move & self._runs | (state & 0xFF) - (move >> 8 & 0xFF)
-        return moves
+        return [0] * (self.highest - len(moves)) + moves
 
 
 def _stranded_cost(column: Column) -> int:

@@ -140,7 +140,7 @@ class Optimizer:
         faces = sum([ONE[case.staying[joker][1]] for joker in staying])
         wild = owed.retrieved + owed.from_rack
         bans = bans_of(owed.banned, box) if wild and owed.banned else 0
-        column = kernel.column(1, supply_of(owed.fewest + faces, owed.most + faces, box) | bans)
+        column = kernel.start(supply_of(owed.fewest + faces, owed.most + faces, box) | bans)
         value = ceiling - kernel.cost(column, wild, ceiling - floor)
         dressed = None
         if value > floor:

@@ -1,0 +1,152 @@
+import random
+from concurrent.futures import ThreadPoolExecutor
+from itertools import islice
+
+import attrs
+import pytest
+
+import rummikub_core as rk
+from rummikub_core._solver import kernel
+from rummikub_core._validation import meld_points
+from tests.solver.strategies import full_position
+
+TABLE = (
+    "r8 r9 r10 r11 r12 | r3 r4 r5 | k8 o8 r8 | j b8 b9 | b13 r13 o13 k13 | j r1 o1 | o4 o5 o6 o7 | b3 b4 b5 b6 b7 | "
+    "b6 r6 k6 o6 | o10 r10 b10 | o5 r5 b5 k5 | o1 o2 o3 | k1 k2 k3 k4"
+)
+RACK = "r12 o9 o3 b12 o2 r9 o12 o7 b2 k7 k7 k2 b7 r2 o4 k4 b10 b1 o10 k13 o12 b12 b4 k8 b9 k3"
+LARGEST = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
+
+
+def clear_caches():
+    kernel._OPTIONS.clear()
+    for cache in kernel._lane_options, kernel._group_table, kernel._group_ways:
+        cache.cache_clear()
+
+
+@pytest.mark.parametrize("max_nodes", [0, 1, 30, 300, 3000])
+def test_a_small_budget_gives_a_legal_play_and_always_the_same_one(max_nodes):
+    rules = rk.edition("pressman-2009")
+    clear_caches()
+    cold, warm = (rk.solve(TABLE, RACK, melded=True, rules=rules, max_nodes=max_nodes) for _ in range(2))
+    assert (str(cold.table), cold.optimal) == (str(warm.table), False)
+    assert rk.check_turn(TABLE, cold.table, RACK, melded=True, rules=rules).played == cold.played
+    assert rk.check_turn(TABLE, cold.table, RACK, melded=True, rules=rules).legal
+
+
+@pytest.mark.parametrize("edition", ["standard", "sabra"])
+def test_with_no_budget_a_first_play_is_still_legal_and_has_what_it_must(edition):
+    rules, rack = rk.edition(edition), "r1 r2 r3 b8 b9 b10 k5 k6 k7 o13"
+    best = rk.solve("r4 r5 r6", rack, melded=False, rules=rules, must_play="r1", max_nodes=0)
+    assert ("r1" in best.played, best.optimal) == (True, False)
+    assert rk.check_turn("r4 r5 r6", best.table, rack, melded=False, rules=rules)
+    hopeless = rk.solve("r4 r5 r6", rack, melded=False, rules=rules, must_play="o13", max_nodes=0)
+    assert (bool(hopeless), hopeless.optimal) == (False, False)
+
+
+def test_questions_with_no_partial_answer_raise():
+    with pytest.raises(rk.SearchLimitError, match="max_nodes=1 before it knew whether there is a play"):
+        rk.can_play(TABLE, RACK, melded=True, max_nodes=1)
+    with pytest.raises(rk.SearchLimitError, match="max_nodes=1 before it knew the next play"):
+        next(rk.plays(TABLE, RACK, melded=True, max_nodes=1))
+    with pytest.raises(rk.SearchLimitError, match="max_nodes=1 before it knew whether the tiles make a table"):
+        rk.arrange(rk.Table.parse(TABLE).tiles, max_nodes=1)
+
+
+def test_a_meld_search_that_gives_up_is_the_end_of_the_budget(monkeypatch):
+    monkeypatch.setattr(meld_points, "MAX_STEPS", 0)
+    best = rk.solve("", "r1 r2 r3 b1 b2 b3 j", melded=False)
+    assert (bool(best), best.optimal) == (False, False)
+
+
+def test_plays_is_lazy_and_its_budget_is_for_each_play():
+    found = list(islice(rk.plays(TABLE, RACK, melded=True, tidy=False, max_nodes=20_000), 150))
+    assert len({each.played for each in found}) == 150
+
+
+@pytest.mark.parametrize(
+    ("edition", "table", "rack", "tiles"),
+    [
+        ("pressman-2009", TABLE, RACK, 25),
+        (
+            "xp",
+            "k9 k10 k11 | r13 b13 k13 | b7 j b9 b10 | o8 o9 o10 | r11 r12 r13 | o1 o2 o3 | r4 r5 r6 | b3 b4 b5 | "
+            "r5 o5 k5 | b12 o12 j | b2 b3 j | k10 k11 k12 | b6 b7 j",
+            "r1 r9 o12",
+            0,
+        ),
+    ],
+)
+def test_hard_joker_positions_stay_far_below_the_default_budget(edition, table, rack, tiles):
+    best = rk.solve(table, rack, melded=True, rules=rk.edition(edition), tidy=False, max_nodes=50_000)
+    assert (len(best.played), best.optimal) == (tiles, True)
+
+
+def test_the_largest_box():
+    table, rack = full_position(random.Random(1), LARGEST, 300, 20, 8)
+    best = rk.solve(table, rack, melded=True, rules=LARGEST, max_nodes=20_000)
+    assert rk.check_turn(table, best.table, rack, melded=True, rules=LARGEST).legal
+    whole_box = [rk.Tile(color, number) for color in rk.Color for number in range(1, 27)] * 4 + [rk.JOKER] * 8
+    assert sorted(rk.arrange(whole_box, rules=LARGEST).tiles) == sorted(whole_box)
+
+
+def test_caches_stay_bounded_and_emptying_them_changes_nothing(monkeypatch):
+    wanted = rk.solve(TABLE, RACK, melded=True)
+    clear_caches()
+    monkeypatch.setattr(kernel, "_LARGEST_CACHE", 64)
+    assert str(rk.solve(TABLE, RACK, melded=True).table) == str(wanted.table)
+    assert 0 < len(kernel._OPTIONS) <= 64
+    assert 0 < len(kernel._group_table((1, 1, 1, 1))) <= 8
+
+
+def test_threads_agree_with_one_thread():
+    positions = [full_position(random.Random(seed), rk.Ruleset(), 40, 12) for seed in range(24)]
+
+    def answer(position):
+        return str(rk.solve(*position, melded=True, objective="points").table)
+
+    clear_caches()
+    with ThreadPoolExecutor(8) as pool:
+        assert list(pool.map(answer, positions)) == list(map(answer, positions))
+
+
+@attrs.frozen
+class MostTiles:
+    name = "most_tiles"
+    limit: int
+
+    def check(self, turn):
+        if len(turn.played) > self.limit:
+            yield rk.Violation(code="too_many", message="Too many tiles")
+
+
+@attrs.frozen
+class NoSetWith:
+    name = "no_set_with"
+    tile: str
+
+    def check(self, turn):
+        if any(self.tile in each.texts for each in turn.after):
+            yield rk.Violation(code="banned", message="That tile may not be laid")
+
+
+def test_a_house_rule_that_ignores_the_table_is_solved_with_proof():
+    best = rk.solve(
+        "r4 r5 r6", "r1 r2 r3 r7 r8", melded=True, objective="points", rules=rk.Ruleset(house_rules=[MostTiles(3)])
+    )
+    assert (str(best.played), best.optimal) == ("r3 r7 r8", True)
+
+
+def test_a_house_rule_that_refuses_too_many_plays_still_gets_a_legal_one():
+    rules = rk.Ruleset(house_rules=[MostTiles(3)])
+    best = rk.solve(TABLE, RACK, melded=True, rules=rules, max_nodes=20_000)
+    assert (len(best.played), best.optimal) == (3, False)
+    assert rk.check_turn(TABLE, best.table, RACK, melded=True, rules=rules).legal
+
+
+def test_a_play_with_too_many_tables_to_try_leaves_the_answer_unproved():
+    rules = rk.Ruleset(house_rules=[NoSetWith("b2")])
+    best = rk.solve(TABLE, "b2 r2", melded=True, rules=rules, max_nodes=20_000)
+    assert (str(best.played), best.optimal) == ("r2", False)
+    with pytest.raises(rk.SearchLimitError):
+        rk.can_play(TABLE, "b2", melded=True, rules=rules, max_nodes=500)
