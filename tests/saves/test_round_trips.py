@@ -200,8 +200,3 @@ def test_a_state_plays_on_identically_in_a_process_with_another_hash_seed(hash_s
         check=True,
     ).stdout
     assert output.decode().splitlines() == rk.dumps(state).splitlines() * 2
-
-
-def test_importing_the_package_loads_no_codec():
-    code = "import sys, rummikub_core; print(*[m for m in sys.modules if '_saves.' in m or m in ('json', 'tomllib')])"
-    assert subprocess.check_output([sys.executable, "-c", code], text=True).split() == ["rummikub_core._saves.api"]

@@ -1,4 +1,4 @@
-"""Saves as JSON, and rules files as TOML. Only `api` is loaded with the package."""
+"""Saves as JSON, and rules files as TOML."""
 
 from .api import dumps, loads
 

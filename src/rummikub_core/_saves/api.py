@@ -1,4 +1,4 @@
-"""`dumps` and `loads`. What they need is imported on first use, which keeps the package's import quick."""
+"""`dumps` and `loads`."""
 
 from __future__ import annotations
 
@@ -14,6 +14,7 @@ from .._game.views import SpectatorView, View
 from .._rules import HouseRule, Ruleset
 from .._table import Table
 from .._validation.verdict import Verdict
+from .document import read_document, write_document
 
 Saveable: TypeAlias = Ruleset | Table | Move | Verdict | View | SpectatorView | GameState | Record | Match
 S = TypeVar("S", bound=Saveable)
@@ -28,8 +29,6 @@ def dumps(value: Saveable) -> str:
     Raises:
         SaveError: The value would not load back equal: it is past a limit, or a house rule's fields do not fit JSON.
     """
-    from .document import write_document
-
     return write_document(value)
 
 
@@ -48,6 +47,4 @@ def loads(text: str | bytes, kind: type[Any] | UnionType, *, house_rules: Iterab
     Raises:
         SaveError: The save is damaged, too large, of another kind or of a newer version. The message names the place.
     """
-    from .document import read_document
-
     return read_document(text, kind, house_rules)
