@@ -53,7 +53,7 @@ def snapshot(state):
 
 
 def rows_of(table):
-    return [str(each).split() for each in table]
+    return [list(each.texts) for each in table]
 
 
 class Round:

@@ -25,9 +25,9 @@ def texts(rows: Rows) -> list[list[str]]:
 
 
 def pieces_of(view: rk.View) -> tuple[Rows, list[Piece]]:
-    """Make pieces for the table and the rack. A set's text has its jokers' pins, and its tiles do not."""
+    """Make pieces for the table and the rack. A set's texts have its jokers' pins, and its tiles do not."""
     ids = count()
-    table = [[Piece(id=next(ids), text=text) for text in str(each).split()] for each in view.table]
+    table = [[Piece(id=next(ids), text=text) for text in each.texts] for each in view.table]
     return table, [Piece(id=next(ids), text=str(tile)) for tile in view.rack]
 
 
@@ -36,6 +36,6 @@ def lay_out(table: rk.Table, view: rk.View) -> Rows:
     before, rack = pieces_of(view)
     rows = rk.place(table, before=before, rack=rack, tile_of=lambda piece: piece.text)
     return [
-        [Piece(id=piece.id, text=text) for piece, text in zip(row, str(each).split(), strict=True)]
+        [Piece(id=piece.id, text=text) for piece, text in zip(row, each.texts, strict=True)]
         for row, each in zip(rows, table, strict=True)
     ]

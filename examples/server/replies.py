@@ -22,6 +22,7 @@ def snapshot(game: Game, seat: int, now: float) -> Json:
         "seconds_left": game.seconds_left(now),
         "rack_sizes": view.rack_sizes,
         "pool_size": view.pool_size,
+        "can_draw": view.draw_or_pass == rk.Draw(),
         "resigned": sorted(view.resigned),
         "table": table,
         "rack": rack,

@@ -30,7 +30,8 @@ def place(
     """Lay out a table with the host's own piece objects, one row for each set.
 
     Every piece of `before` is used once, so none is swapped for its twin on the rack. The pieces of an unchanged set
-    keep their row and their order, and as many others as can stay together.
+    keep their row and their order, and as many others as can stay together. Where order can change what a joker stands
+    for, as in every set with pins, the row is in the order of :attr:`Set.texts`.
 
     Args:
         table: The table to lay out, such as a solution's.
@@ -100,7 +101,12 @@ def _keep_unchanged(sets: tuple[Set, ...], rows: list[_Row]) -> dict[int, list[A
     ]
     placed: dict[int, list[Any]] = {}
     for reordered, _, old, new in sorted(matches):
-        order_matters = sets[new].kind is SetKind.RUN and sets[new]._reading.joker_numbers
-        if rows[old].pieces and new not in placed and not (reordered and order_matters):
+        if rows[old].pieces and new not in placed and not (reordered and _order_matters(sets[new])):
             placed[new], rows[old].pieces = rows[old].pieces, []
     return placed
+
+
+def _order_matters(each: Set) -> bool:
+    """Say whether its jokers could stand for other numbers in another order. That is so of every set with pins."""
+    numbered, joker_numbers = each._reading
+    return bool(joker_numbers) and (each.kind is SetKind.RUN or len(numbered) == 1)

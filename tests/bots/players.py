@@ -14,7 +14,7 @@ SMALL = rk.Ruleset(colors=3, highest=6, jokers=1, rack_size=6, initial_meld=6)
 
 
 def idle(view):
-    return rk.Draw() if view.pool_size else rk.Pass()
+    return view.draw_or_pass
 
 
 def opening_racks(rounds, seed):

@@ -26,7 +26,7 @@ def test_pettingzoo_conformance(name):
     for make, players in [(rummikub_v0.env, rules.max_players), (rummikub_v0.raw_env, 2)]:
         env = make(players=players, rules=rules)
         for offset, agent in enumerate(env.possible_agents):
-            env.action_space(agent).seed(42 + offset)
+            env.action_space(agent).seed(offset)
         api_test(env, num_cycles=1000)
     seed_test(lambda: rummikub_v0.env(players=3, rules=rules))
 

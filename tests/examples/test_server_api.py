@@ -144,7 +144,7 @@ def test_a_round_against_bots_ends_in_a_score(sit, clock):
             clock.now += BOT_SECONDS
             continue
         hint = me.get("hint")
-        move = "play" if hint["played"] else "draw" if view["pool_size"] else "pass"
+        move = "play" if hint["played"] else "draw" if view["can_draw"] else "pass"
         me.move(move, hint["rows"], view["turn"]).raise_for_status()
     (winner,) = view["result"]["winners"]
     assert view["result"]["scores"][winner] > 0 == sum(view["result"]["scores"])

@@ -62,7 +62,7 @@ function show(view) {
   $("log").scrollTop = $("log").scrollHeight;
   for (const id of ["draw", "pass", "reset", "hint"]) $(id).disabled = !mine;
   $("resign").disabled = !!view.result || view.resigned.includes(view.seat);
-  [$("draw").hidden, $("pass").hidden, $("help").hidden] = [!view.pool_size, !!view.pool_size, !mine];
+  [$("draw").hidden, $("pass").hidden, $("help").hidden] = [!view.can_draw, view.can_draw, !mine];
   if (view.result) {
     const { winners, scores } = view.result;
     $("winners").textContent = `${winners.map(name).join(" and ")} won`;

@@ -5,10 +5,9 @@ from __future__ import annotations
 import argparse
 import json
 
-import attrs
-
 from .._editions import EDITIONS, edition
 from .._rules import Ruleset
+from .._saves.rulesets import SETTINGS
 from . import status
 from .terminal import say
 
@@ -37,8 +36,7 @@ def run(args: argparse.Namespace) -> int:
 
 def settings(rules: Ruleset) -> list[str]:
     """Write each field as ``name = value``. For a preset, that is TOML."""
-    names = [field.name for field in attrs.fields(Ruleset) if field.name != "house_rules"]
-    return [f"{name} = {json.dumps(getattr(rules, name))}" for name in names]
+    return [f"{name} = {json.dumps(getattr(rules, name))}" for name in SETTINGS]
 
 
 def differences(rules: Ruleset) -> list[str]:

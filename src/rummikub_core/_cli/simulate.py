@@ -10,6 +10,7 @@ import attrs
 
 from .. import bots
 from .._game.state import GameState
+from ..bots._simulate import MAX_ROUNDS
 from . import executors, options, status
 from .progress import ProgressBar
 from .roster import BOTS, bot_named
@@ -18,7 +19,6 @@ from .terminal import complain, say
 SUMMARY = "play a tournament between bots"
 DESCRIPTION = "Play a tournament between bots, whose seats rotate over the same deals."
 
-_MOST_ROUNDS = 10**12
 _MOST_JOBS = 1024
 _SEEDS = 10**9  # short enough to retype, and exact in every JSON reader
 
@@ -28,7 +28,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     number = options.whole_number
     players = f"one for each seat, from: {', '.join(BOTS)} (default: patient greedy)"
     parser.add_argument("bots", metavar="BOT", nargs="*", default=["patient", "greedy"], help=players)
-    parser.add_argument("--rounds", metavar="N", type=number(1, _MOST_ROUNDS), default=100, help="(default: 100)")
+    parser.add_argument("--rounds", metavar="N", type=number(1, MAX_ROUNDS), default=100, help="(default: 100)")
     parser.add_argument("--seed", metavar="N", type=number(), help="the same seed gives the same result")
     where = parser.add_mutually_exclusive_group()
     where.add_argument("--jobs", metavar="N", type=number(1, _MOST_JOBS), help="play in N processes (default: 1)")

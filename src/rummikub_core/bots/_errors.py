@@ -18,8 +18,8 @@ class SimulationError(RummikubError):
 class BotError(SimulationError):
     """A bot that raised, or made a move that the rules refuse.
 
-    It is the first failure in the order of the rounds, and :attr:`result` holds every round before it, whatever the
-    executor. ``error.record.final.view(error.seat)`` is the view that the bot was given.
+    It is the first failure in the order of the rounds, and :attr:`~SimulationError.result` holds every round
+    before it, whatever the executor. ``error.record.final.view(error.seat)`` is the view that the bot was given.
     """
 
     player: int

@@ -8,7 +8,7 @@ from .._game.chance import Chance, require_seed
 from .._game.moves import Move
 from .._game.views import View
 from ._seeding import view_seed
-from ._turns import best_play, move_for, no_play, require_turn
+from ._turns import best_play, move_for, require_turn
 
 _IDLE_ODDS = 4
 _WEIGHTS = (-2, -1, 1, 2)
@@ -36,6 +36,6 @@ class RandomBot:
         require_turn(view)
         chance = Chance(view_seed(view, self.seed), "random bot")
         if not chance.below(_IDLE_ODDS):
-            return no_play(view)
+            return view.draw_or_pass
         weights = {tile: _WEIGHTS[chance.below(len(_WEIGHTS))] for tile in view.rack}
         return move_for(view, best_play(view, lambda tile: weights.get(tile, 0)))

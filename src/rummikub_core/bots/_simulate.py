@@ -20,7 +20,7 @@ from ._round import Stopped, play_out, record_of
 from ._schedule import Schedule
 from ._tally import Tally
 
-_MAX_ROUNDS = 10**12
+MAX_ROUNDS = 10**12
 _LEAST_DEFAULT_WORKERS = 16
 
 
@@ -72,7 +72,7 @@ def tournament(
     """
     rules = rules_or_standard(rules)
     bots = read_players(players, rules)
-    rounds = require_int(rounds, "rounds", 1, _MAX_ROUNDS)
+    rounds = require_int(rounds, "rounds", 1, MAX_ROUNDS)
     seed = fresh_seed() if seed is None else require_seed(seed)
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_type("executor", "a concurrent.futures.Executor, such as Dask's client.get_executor()", executor)

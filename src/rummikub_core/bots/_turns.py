@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from .._errors import RummikubError
-from .._game.moves import Draw, Move, Pass, Play
+from .._game.moves import Move, Play
 from .._game.views import View
 from .._guards import require_type, wrong_type
 from .._rack import NO_TILES, Rack
@@ -41,14 +41,9 @@ def best_play(view: View, objective: Objective = "tiles", must_play: Rack = NO_T
     )
 
 
-def no_play(view: View) -> Move:
-    """Give the move that lays nothing."""
-    return Draw() if view.pool_size else Pass()
-
-
 def move_for(view: View, play: Solution) -> Move:
     """Give the move that makes a play, which may be empty."""
-    return Play(play.table) if play.played else no_play(view)
+    return Play(play.table) if play.played else view.draw_or_pass
 
 
 def tidied(view: View, move: Move) -> Move:

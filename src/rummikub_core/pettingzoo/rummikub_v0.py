@@ -18,7 +18,6 @@ from .._guards import require_choice, require_int, require_type, wrong_type
 from .._rack import NO_TILES, Rack
 from .._rules import Ruleset
 from .._tiles import Tile
-from ..bots._turns import no_play
 from ._encoding import Encoding
 from ._picks import Picks
 from ._picture import picture
@@ -56,7 +55,9 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
         "is_parallelizable": False,
         "render_fps": 1,
     }
+    """What PettingZoo's tools need to know: the name, and the ways to render."""
     agent_selection: str
+    """The agent that acts next."""
     _state: GameState
     _picks: Picks
 
@@ -142,6 +143,8 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
         if not self.agents:
             raise RummikubError("The round is over: call reset()")
         if self._is_done(self.agent_selection):
+            if action is not None:
+                raise RummikubError(f"The round is over for {self.agent_selection}, whose only action is now None")
             self._was_dead_step(action)
             return
         action = require_int(action, "action", 0, self._encoding.actions - 1)
@@ -150,7 +153,7 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
         if action == self.commit_action:
             self._start_turn(self._state.apply(self._picks.move()))
         elif action == self.draw_action:
-            self._start_turn(self._state.apply(no_play(self._picks.view)))
+            self._start_turn(self._state.apply(self._picks.view.draw_or_pass))
         else:
             self._picks = self._picks.plus(self.tiles[action])
         if self._state.result is not None:

@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from .._box import box_of
 from .._counts import size_of
 from .._game.chance import Chance
-from .._game.moves import Draw, Forfeit, Move, Pass, Play, Resign
+from .._game.moves import Forfeit, Move, Play, Resign
 from .._game.scoring import MIN_PLAYERS
 from .._game.state import GameState
 from .._rules import Ruleset
@@ -40,10 +40,10 @@ def _some_move(state: GameState, chance: Chance, eagerness: int) -> Move:
         return Resign(seats[chance.below(len(seats))])
     if not chance.below(15):
         return Forfeit(touched=bool(chance.below(2)))
+    view = state.view(state.current)
     if chance.below(100) < eagerness:
-        view = state.view(state.current)
         # Tiles that are worth less than nothing stay on the rack, so that not every play is the largest.
         weights = {tile: chance.below(4) * 2 - 1 for tile in view.rack}
         if best := view.solve(objective=lambda tile: weights.get(tile, 0), max_nodes=MAX_NODES):
             return Play(best.table)
-    return Draw() if state.pool else Pass()
+    return view.draw_or_pass

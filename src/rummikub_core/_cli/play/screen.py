@@ -5,6 +5,7 @@ from __future__ import annotations
 import shutil
 from collections.abc import Iterator, Sequence
 
+from ..._game.moves import Draw
 from ..._game.views import View
 from ..._notation import Marks
 from ..._tiles import Tile
@@ -32,6 +33,11 @@ _LABEL_WIDTH = 12
 def name_of(view: View, seat: int) -> str:
     """Name a seat as the player knows it."""
     return "You" if seat == view.seat else f"Bot {seat}"
+
+
+def way_out(view: View) -> str:
+    """Name the command that ends a turn with no play."""
+    return "draw" if view.draw_or_pass == Draw() else "pass"
 
 
 def news(view: View, index: int = -1) -> str:
@@ -103,4 +109,4 @@ def _standing(draft: Draft) -> list[str]:
     if draft.touched:
         return ["Not legal yet:", *reason_lines(verdict.violations, codes=False)]
     goal = "lay tiles" if view.melded[view.seat] else f"lay {view.rules.initial_meld} points from your rack"
-    return [f"Your turn: {goal}, or {'draw' if view.pool_size else 'pass'}. Type hint or help if you like."]
+    return [f"Your turn: {goal}, or {way_out(view)}. Type hint or help if you like."]

@@ -115,7 +115,7 @@ class Turn:
     def _hint(self) -> None:
         if self._best and self._draft.touched:
             say("From the table as it was at the start of your turn:")
-        advice = "Type take to put that on the table." if self._best else f"Type {self._way_out()}."
+        advice = "Type take to put that on the table." if self._best else f"Type {screen.way_out(self._view)}."
         say(*solution_lines(self._view.table, self._best), advice)
 
     def _take(self) -> None:
@@ -123,9 +123,6 @@ class Turn:
             self._change_to(Draft.showing(self._view, self._best.table))
         else:
             self._hint()
-
-    def _way_out(self) -> str:
-        return "draw" if self._view.pool_size else "pass"
 
     def _done(self) -> None:
         verdict = self._draft.verdict
@@ -135,7 +132,7 @@ class Turn:
             say("That turn is illegal:", *reason_lines(verdict.violations, codes=False))
             say("Your tiles stay where you put them. Go on, or type undo or reset.")
         else:
-            say(f"You have laid nothing. Lay tiles, or type {self._way_out()}.")
+            say(f"You have laid nothing. Lay tiles, or type {screen.way_out(self._view)}.")
 
     def _decline(self, move: Move) -> None:
         if self._draft.touched:
