@@ -10,6 +10,7 @@ from sphinx.util.typing import ExtensionMetadata
 
 from .. import __version__
 from .._editions import EDITIONS
+from .._guards import require_type
 from ._directives import RackDirective, TableDirective, TurnDirective
 from ._failures import fail_if_marked
 from ._settings import check_settings
@@ -20,6 +21,7 @@ _AFTER_INTERSPHINX = 900
 
 def setup(app: Sphinx) -> ExtensionMetadata:
     """Register the directives and the settings. Sphinx calls this."""
+    require_type(app, Sphinx, "app")
     app.add_config_value("rummikub_rulesets", {}, "env", types=[dict])
     app.add_config_value("rummikub_editions", list(EDITIONS), "env", types=[list, tuple])
     app.add_directive("rummikub-turn", TurnDirective)
