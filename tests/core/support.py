@@ -31,6 +31,13 @@ def position(racks, *, table="", pool="", melded=None, current=0, passes=0, resi
     )
 
 
+def calls_to(owner, name, monkeypatch):
+    """A list that gets the positional arguments of each call from now on. The calls still go through."""
+    calls, real = [], getattr(owner, name)
+    monkeypatch.setattr(owner, name, lambda *args, **options: calls.append(args) or real(*args, **options))
+    return calls
+
+
 @contextmanager
 def refused(message, kind=rk.RummikubError):
     """Expect exactly this message."""

@@ -10,7 +10,7 @@ import pytest
 import rummikub_core as rk
 from tests.oracle import referee
 
-from .turns import random_turns
+from .turns import Turn, random_turns
 
 
 def pinned(found):
@@ -47,6 +47,26 @@ def test_random_turns(seed):
     seen = Counter(code for turn in random_turns(seed, 1000) if is_quick(turn, 600) for code in compare(turn))
     never_from_a_turn = {"pool_empty", "must_draw", "not_your_turn", "round_over"}
     assert set(seen) == {*rk.ViolationCode, "legal"} - never_from_a_turn
+
+
+LOCKS, FREE, FROM_TABLE = {"joker_locks_set": True}, {"joker_release": "free"}, {"joker_release": "rack_or_table"}
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "rack_tiles", "fields"),
+    [
+        ("j j r1", "r1 j j j", "j", 1, FREE),
+        ("j j b1", "b1 j j j", "j", 3, FREE | LOCKS | {"joker_needs_new_set": False}),
+        ("j j o2", "j g4 r4 j | j o2 j", "j j g4 r4", 2, FREE | LOCKS | {"colors": 6, "highest": 4}),
+        ("j j r3", "r2 r3 r1 | j j k3 j", "r2 r1 j k3", 2, LOCKS),
+        ("b3 j j", "b4 b3 b2 | o3 j r3 j", "b4 b2 o3 r3", 3, {}),
+        ("j=3 k1 k2 | k2 k3 j=4", "k2 k3 j | k1 k2 k3 j=4", "k3", 2, LOCKS),
+        ("r1 j j | j j r1", "j j r2 r1 | r1 j j", "r2", 1, FROM_TABLE | LOCKS | {"colors": 5}),
+        ("j=2 r2 j=2 | j j k2", "j j o5 j=5 | b2 r2 j k2", "o5 b2", 3, FROM_TABLE | LOCKS),
+    ],
+)
+def test_turns_that_chance_seldom_finds(before, after, rack, rack_tiles, fields):
+    compare(Turn(before, after, rack, True, rk.Ruleset(jokers=5, joker_rack_tiles=rack_tiles, **fields)))
 
 
 @pytest.mark.parametrize(("colors", "highest"), [(3, 3), (3, 5), (4, 4), (5, 3), (8, 26)])

@@ -3,7 +3,7 @@
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._validation.jokers import tracing
+from rummikub_core._validation.jokers import search
 from rummikub_core._validation.jokers.supply import can_supply
 
 from .support import check, facts
@@ -85,6 +85,39 @@ def violation(before, after, rack, **fields):
             (2,),
             "r7",
         ),
+        (
+            "r4 r5 r6 j | b4 b5 b6 j",
+            "r4-6 | b4-6 | o1 j j",
+            "o1",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack, and the joker in (b4 b5 b6 j) needs b7 from the rack",
+            (4,),
+            (1, 2),
+            "r7 b7",
+        ),
+        # A tile that is only on the table is no help where the replacement must come from the rack.
+        (
+            "r4 r5 r6 j | b4 b5 b6 j | r7-9",
+            "r4-6 | b4-6 | r7-9 | o1 j j",
+            "o1",
+            {},
+            "the joker in (r4 r5 r6 j) needs r7 from the rack, and the joker in (b4 b5 b6 j) needs b7 from the rack",
+            (5,),
+            (1, 2),
+            "r7 b7",
+        ),
+        (
+            "r4 r5 r6 j | b4 b5 b6 j | r7-9",
+            "r4-6 | b4-6 | r7-9 | o1 j j",
+            "o1",
+            {"joker_release": "rack_or_table"},
+            "the joker in (b4 b5 b6 j) needs b7 on the table",
+            (5,),
+            (2,),
+            "b7",
+        ),
+        # One joker can stay as the r2, so only the other is blamed.
+        ("j r3 j", "j j r3 | b2-4", "b2-4", {}, "a joker in (j r3 j) needs r4 from the rack", (2,), (1,), "r4"),
         # Either joker could stay as the r7, and either could be replaced, but not both.
         (
             "r4 r5 r6 j | j r8 r9 r10",
@@ -222,10 +255,14 @@ def test_the_verdict_holds_the_first_readings_that_pass():
     ],
 )
 def test_groups_of_many_jokers_need_few_searches(before, after, rack, fields, code, monkeypatch):
-    searches, run = [], tracing._HopefulSearch.run
-    monkeypatch.setattr(tracing._HopefulSearch, "run", lambda search: searches.append(search) or run(search))
+    allowance, run = iter(range(199)), search._HopefulSearch.run
+
+    def rationed(each):
+        assert next(allowance, None) is not None, "too many searches"
+        return run(each)
+
+    monkeypatch.setattr(search._HopefulSearch, "run", rationed)
     assert check(before, after, rack, colors=8, highest=4, copies=4, jokers=8, **fields).violations[0].code == code
-    assert len(searches) < 200
 
 
 def test_a_supply_moves_an_earlier_choice_aside():
@@ -236,3 +273,26 @@ def test_a_supply_moves_an_earlier_choice_aside():
     assert not can_supply([(r1 | r2, 2), (r1, 1)], stock)
     assert not can_supply([(r1 | r2, 1), (r1, 1), (r1, 1)], stock)
     assert not can_supply([(r1, 2)], rk.Rack.parse("r1 r1")._counts)
+
+
+@pytest.mark.parametrize(("release", "legal"), [("rack", False), ("rack_or_table", True)])
+def test_a_replacement_from_the_table(release, legal):
+    assert check("r4 j r6 | r5 b5 o5 k5", "r4-6 | b5 o5 k5 | b1 b2 j", "b1 b2", joker_release=release).legal is legal
+
+
+def test_a_locked_group_whose_jokers_are_parted_names_both_rows():
+    turn = "j j j j r4 | r4 g4 o4 b4", "j k4 r4 b4 g4 | j r4 j o4 j", "k4"
+    found = violation(*turn, colors=5, jokers=4, joker_locks_set=True, joker_rack_tiles=1)
+    assert (found["message"], found["rows"]) == (LOCKED.format("(r4 j=4 j=4 j=4 j=4)"), (2, 3))
+
+
+def test_the_tracing_that_is_explained_passes_the_earlier_checks():
+    fields = {"joker_release": "rack_or_table", "joker_locks_set": True, "joker_needs_new_set": False}
+    found = violation("r1 j j", "r1 r2 j | o2 j j", "r2 j o2", jokers=4, joker_rack_tiles=3, **fields)
+    assert found["message"] == TOO_FEW.format("3 tiles from the rack", "set 4 (o2 j j)")
+
+
+def test_both_jokers_that_left_a_group_are_blamed():
+    turn = "j g4 j", "j g2 g4 | j k2 k3 j", "j g2 k2 k3"
+    (found,) = check(*turn, colors=5, highest=4, jokers=4, joker_release="rack_or_table").violations
+    assert found.message == TAKEN + "a joker in (g4 j=4 j=4) needs r4, b4, o4 or k4 on the table, and so does another"

@@ -1,3 +1,4 @@
+import secrets
 from collections import Counter
 
 import pytest
@@ -32,6 +33,11 @@ def test_a_fresh_deal():
     assert state.racks == rk.GameState.deal(3, seed=1, first=0).racks
     assert repr(state) == "<GameState: 3 players, seat 2 to move, 0 sets, 64 in the pool>"
     assert rk.GameState.deal(2).pool != rk.GameState.deal(2).pool
+
+
+def test_a_deal_with_no_seed_takes_128_secret_bits(monkeypatch):
+    monkeypatch.setattr(secrets, "randbits", lambda bits: 2**bits - 1)
+    assert rk.GameState.deal(2) == rk.GameState.deal(2, seed=2**128 - 1)
 
 
 def test_a_deal_may_take_the_whole_box():

@@ -62,6 +62,7 @@ def test_ties_in_a_match():
         (lambda: rk.Match(5, 1), "The number of players must be from 2 to 4, not 5"),
         (lambda: rk.Match(2, 0), "rounds must be from 1 to 10000, not 0"),
         (lambda: rk.Match(2, 1).add(None), "A round's result must be the .result of a state that is over, not None"),
+        (lambda: rk.Match(2, 1).add(7), "A round's result must be the .result of a state that is over, not int"),
         (lambda: rk.Match(3, 1).add(ended("", "r1")), "The match has 3 players, but this round had 2"),
         (lambda: rk.Match(3, 1, results=[ended("", "r1")]), "The match has 3 players, but this round had 2"),
         (

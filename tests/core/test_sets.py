@@ -3,7 +3,7 @@ import pytest
 import rummikub_core as rk
 from rummikub_core._box import box_of
 from rummikub_core._counts import mask_of
-from rummikub_core._sets.candidates import whole_runs_to, whole_sets
+from rummikub_core._sets.candidates import runs_of, whole_runs_to, whole_sets
 from rummikub_core._sets.sets import set_of
 from tests.oracle import referee
 
@@ -33,12 +33,15 @@ def test_a_set_holds_its_preferred_reading(text, printed, kind, value, faces):
     assert (str(found), found.kind, found.value) == (printed, kind, value)
     assert " ".join(map(str, found.faces)) == faces
     assert [str(tile) for tile in found] == [word.partition("=")[0] for word in printed.split()]
+    assert found.texts == tuple(printed.split())
+    assert rk.Set.parse(found.texts) == found
     assert (len(found), repr(found)) == (3, f"<Set {printed}>")
 
 
 def test_sets_are_equal_by_tiles_and_joker_numbers():
     assert rk.Set.parse("r5 r6 j") == rk.Set.parse(["j=7", "r6", rk.Tile("red", 5)])
     assert len({rk.Set.parse(text) for text in ("r5 r6 j", "r6 r5 j", "j r5 r6")}) == 2
+    assert hash(rk.Set.parse("r5 r6 j")) != hash(rk.Set.parse("j r5 r6"))
     assert rk.Set.parse("r5 r6 j") != "r5 r6 j"
 
 
@@ -67,6 +70,7 @@ FAULTS = [
     ("r7 r4 r3", "gap", "has a gap: r5 and r6 are missing", "", "r5 r6"),
     ("r4 j r7", "gap", "has a gap: r5 and r6 are missing, and it has only 1 joker", "", "r5 r6"),
     ("r4 r5 j=9", "bad_pin", "has no place for a joker on 9", "j", ""),
+    ("r4 j r6 j=9", "bad_pin", "has no place for a joker on 9", "j", ""),
     ("r7 j=7 j=8", "bad_pin", "has no place for jokers on 7 and 8", "j j", ""),
     ("r7 b7 j=1", "bad_pin", "has no place for a joker on 1", "j", ""),
 ]  # fmt: skip
@@ -137,3 +141,11 @@ def test_candidates_are_the_sets_that_cannot_be_cut_in_two(stock, jokers):
     assert sorted(pinned(each) for _, each in by_last) == sorted(e.text for e in every if is_whole(e) and e.is_run)
     assert all(each.faces[0].number == n for n, each in by_first)
     assert all(each.faces[-1].number == n for n, each in by_last)
+
+
+def test_the_runs_with_given_faces():
+    rack = rk.Rack.parse("r1-3")
+    faces, present = range(rk.Tile("red", 1)._code, rk.Tile("red", 4)._code), mask_of(rack._counts)
+    with_a_joker = ["r1 r2 j", "r1 j r3", "j r2 r3"]
+    assert [str(set_of(each)) for each in runs_of(faces, present, 1)] == ["r1 r2 r3", *with_a_joker]
+    assert [str(set_of(each)) for each in runs_of(faces, present, 1, fewest_jokers=1)] == with_a_joker

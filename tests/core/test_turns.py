@@ -98,6 +98,20 @@ def test_every_form_of_input_gets_the_same_verdict(after):
     assert rk.check_turn(rk.Table.parse("r4-6"), after, rk.Rack.parse("j b1-3"), melded=True) == expected
 
 
+@pytest.mark.parametrize(
+    ("after", "rack", "codes"),
+    [
+        ("r4-6 | k1-3", "k1 k2", ["table_tile_missing", "tile_not_on_rack"]),
+        ("r4-7 | k1 k2 j", "r7 k1 k2", []),
+        ("r4-6 | k1 k2 j", "k1 k2", ["joker_not_replaced"]),
+    ],
+)
+def test_a_parsed_table_is_judged_like_its_text(after, rack, codes):
+    verdict = check("r4-6 j", rk.Table.parse(after), rack)
+    assert [each.code for each in verdict.violations] == codes
+    assert verdict == check("r4-6 j", after, rack)
+
+
 def test_tiles_from_another_box_are_an_answer():
     after = rk.Table.parse("g1 g2 g3", rules=rk.Ruleset(colors=5))
     assert [each.code for each in check("", after, "").violations] == ["invalid_set", "tile_not_on_rack"]
@@ -210,6 +224,13 @@ def test_meld_then_play():
     }
 
 
+def test_with_meld_then_play_the_points_come_before_the_jokers():
+    turn = "r4-6 j", "r4-6 | k1 k2 j | o1-3", "k1 k2 o1-3"
+    for needed, code in (7, "initial_meld_too_low"), (6, "joker_not_replaced"):
+        verdict = check(*turn, melded=False, meld_then_play=True, initial_meld=needed)
+        assert [each.code for each in verdict.violations] == [code]
+
+
 def test_the_most_points_are_the_referees():
     chance = random.Random(1)
     for _ in range(150):
@@ -224,9 +245,20 @@ def test_the_most_points_are_the_referees():
 def test_the_meld_search_by_highest_face():
     counts = rk.Rack.parse("r1-4 b3 k3")._counts
     search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
-    assert search.sets_from(4) == [(rk.Rack.parse("r1-4")._counts, 10), (rk.Rack.parse("r2-4")._counts, 9)]
-    assert search.most_points(4, counts, 10) >= 10 > search.most_points(3, counts, 10)
-    assert search.most_points(3, counts, 9) == 9
+    for top, points in (4, 10), (3, 9), (2, 0):
+        assert search.improve(top, counts, floor=0, enough=11)
+        assert search.found == points
+
+
+@pytest.mark.parametrize(
+    ("steps", "enough", "finished", "found"),
+    [(5, 36, True, 36), (5, 37, False, 36), (6, 37, True, 36), (0, 36, False, 0), (1, 36, True, 36)],
+)
+def test_the_last_step_of_a_meld_search(steps, enough, finished, found, monkeypatch):
+    monkeypatch.setattr(meld_points, "MAX_STEPS", steps)
+    counts = rk.Rack.parse("r11-13")._counts  # one set to look at, and one step for each of the four colours
+    search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
+    assert (search.improve(13, counts, floor=0, enough=enough), search.found) == (finished, found)
 
 
 def test_a_whole_box_as_an_initial_meld():

@@ -1,3 +1,4 @@
+import inspect
 import pickle
 from collections import Counter
 from itertools import permutations
@@ -5,7 +6,7 @@ from itertools import permutations
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._game import sampling
+from rummikub_core._game import sampling, views
 
 from .support import position, refused
 
@@ -59,6 +60,45 @@ def test_solving_is_for_the_seat_of_the_view():
         assert view.solve(**options) == rk.solve(table, racks[1], melded=True, rules=view.rules, **options)
     assert not position(racks, table=table, melded=[True, False]).view(1).solve().played
     assert position(racks, table=table, melded=[True, False], initial_meld=9).view(1).solve().played
+
+
+def test_a_view_passes_on_the_options_of_solve_and_has_its_defaults(monkeypatch):
+    view, given = position(["k1", "r1-3"]).view(1), []
+    monkeypatch.setattr(views, "solve", lambda *position, **options: given.append(options))
+    chosen = {"objective": "points", "must_play": "r1", "tidy": False, "max_nodes": 5}
+    defaults = {name: inspect.signature(rk.solve).parameters[name].default for name in chosen}
+    view.solve(**chosen)
+    view.solve()
+    assert given == [{"melded": True, "rules": view.rules} | options for options in (chosen, defaults)]
+
+
+def test_draw_or_pass_is_the_one_that_the_rules_allow():
+    state = position(["r1", "r2"], pool="k1")
+    for move in rk.Draw(), rk.Pass():
+        assert state.view(0).draw_or_pass == state.view(1).draw_or_pass == move
+        state = state.apply(move)
+
+
+def test_a_seed_gives_the_same_sample_everywhere():
+    state = position(["r1 r2", "k1", "b5 j"], pool="o1 o2").view(1).sample(1)
+    assert [*map(str, state.racks), *map(str, state.pool)] == ["o5 k5", "k1", "o8 o12", "k5", "k3"]
+
+
+@pytest.mark.parametrize(
+    ("limits", "racks"),
+    [
+        ({}, ["r10 b2 b2", "k4 k7"]),
+        ({"_MOST_DEALS": 0, "_MIXING_STEPS": 0}, ["b4 b9 o1", "r7 o4"]),
+        ({"_MOST_DEALS": 0, "_MIXING_STEPS": 300}, ["o1 o4 o9", "r1 o10"]),
+    ],
+    ids=["dealt", "searched", "mixed"],
+)
+def test_a_seed_gives_the_same_sample_after_the_end(limits, racks, monkeypatch):
+    for name, limit in limits.items():
+        monkeypatch.setattr(sampling, name, limit)
+    view = position(["j r2", "k1 k9 o4", "b5 b6"], passes=3, joker_penalty=7, blocked_scoring="differences").view(0)
+    state = view.sample(1)
+    assert (state.view(0), [str(rack) for rack in state.racks[1:]]) == (view, racks)
 
 
 def test_a_sample_has_the_view():

@@ -6,7 +6,7 @@ from typing import TypeAlias
 
 import attrs
 
-from .._guards import require_int, require_type
+from .._guards import require_int, require_type, wrong_type
 from .._notation import MARK_TEXTS, Reader, TableLike
 from .._rack import Rack
 from .._sealed import Sealed
@@ -63,6 +63,13 @@ class Resign:
 
 Move: TypeAlias = Play | Draw | Pass | Forfeit | Resign
 """Any move. It works with ``isinstance``, and may gain members."""
+
+
+def require_move(move: object, what: str) -> Move:
+    """Return anything that is a move."""
+    if not isinstance(move, Move):
+        raise wrong_type(what, "a Play, Draw, Pass, Forfeit or Resign", move)
+    return move
 
 
 @attrs.frozen(init=False)

@@ -8,9 +8,9 @@ from collections.abc import Iterable, Iterator
 import attrs
 
 from .._errors import IllegalMoveError
-from .._guards import require_int, require_items, require_type, wrong_type
+from .._guards import require_int, require_items, require_type
 from .._violations import counted
-from .moves import Move
+from .moves import Move, require_move
 from .state import GameState
 
 MAX_MOVES = 100_000
@@ -22,10 +22,7 @@ def _start(start: GameState) -> GameState:
 
 def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
     items = require_items(moves, "A record's list of moves", MAX_MOVES)
-    for move in items:
-        if not isinstance(move, Move):
-            raise wrong_type("Each move of a record", "a Play, Draw, Pass, Forfeit or Resign", move)
-    return items
+    return tuple([require_move(move, "Each move of a record") for move in items])
 
 
 @attrs.frozen(repr=False)

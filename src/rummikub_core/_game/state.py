@@ -22,7 +22,7 @@ from .._validation.check import check_turn
 from .._violations import Violation, ViolationCode, counted
 from .chance import fresh_seed, require_seed
 from .dealing import deal_tiles, draw_for_first
-from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
+from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move
 from .scoring import RoundResult, read_racks, read_resigned, require_players, result_of
 from .views import SpectatorView, View, summary, view_of
 
@@ -158,7 +158,7 @@ class GameState(Sealed):
         try:
             return self.apply(move)
         except IllegalMoveError:
-            return self.apply(Forfeit(touched=_loose(move.rows) != _loose(self.table)))
+            return self.apply(Forfeit(touched=_tiles_by_row(move.rows) != _tiles_by_row(self.table)))
 
     def apply(self, move: Move, *, seat: int | None = None) -> GameState:
         """Make any move.
@@ -166,8 +166,7 @@ class GameState(Sealed):
         A server passes the `seat` that sent the move, so that one from the wrong seat is refused. Without it, the move
         is taken to come from whoever may make it.
         """
-        if not isinstance(move, Move):
-            raise wrong_type("move", "a Play, Draw, Pass, Forfeit or Resign", move)
+        require_move(move, "move")
         mover = move.seat if isinstance(move, Resign) else self.current
         sender = mover if seat is None else as_int(seat, "seat")
         self._require_in_play()
@@ -270,6 +269,6 @@ def _refusal(code: ViolationCode, message: str) -> IllegalMoveError:
     return IllegalMoveError(message, (Violation(code=code, message=message),))
 
 
-def _loose(rows: TableLike) -> Counter[int]:
+def _tiles_by_row(rows: TableLike) -> Counter[int]:
     """Reduce rows to the tiles that each holds, in no order."""
     return Counter(pack(max(mark, JOKER_CODE) for mark in row) for row in Reader("the table").rows(rows) if row)

@@ -20,10 +20,11 @@ def most_points(counts: int, box: Box, enough: int) -> int:
     If it is proved to be too little, but the steps run out before the greatest is, this gives the greatest found.
     """
     search = MeldSearch(counts, box)
-    if (points := search.most_points(box.highest, counts, enough)) < enough:
+    if not search.improve(box.highest, counts, floor=enough - 1, enough=enough):
+        raise SearchLimitError(f"There are too many ways to lay these tiles to tell whether they make {enough} points")
+    if search.found < enough:
         search.improve(box.highest, counts, floor=0, enough=enough)
-        points = search.found
-    return points
+    return search.found
 
 
 class MeldSearch:
@@ -39,19 +40,6 @@ class MeldSearch:
         self._sets: dict[int, list[list[tuple[int, int, int]]]] = {}
         self._at_most: dict[tuple[int, int], int] = {}
         self._floor = self._enough = self.steps_left = 0
-
-    def sets_from(self, top: int) -> list[tuple[int, int]]:
-        """List the counts and the value of each set whose highest face is `top`, the most valuable first."""
-        sets = [(tiles, value) for tiles, value, _ in chain(*self._anchored_at(top))]
-        return sorted(sets, key=lambda each: -each[1])
-
-    def most_points(self, top: int, left: int, enough: int) -> int:
-        """Give at least `enough` if sets with no face above `top` can make that from `left`, and otherwise less."""
-        if not self.improve(top, left, floor=enough - 1, enough=enough):
-            raise SearchLimitError(
-                f"There are too many ways to lay these tiles to tell whether they make {enough} points"
-            )
-        return self.found
 
     def improve(self, top: int, left: int, *, floor: int, enough: int) -> bool:
         """Look for more points than `floor`, up to `enough`. Return false if the steps ran out."""

@@ -2,9 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from ..._counts import codes_in
 from ..._rules import JokerRelease, Ruleset
 from ..._sets.faults import name_row
 from ..._tiles import JOKER, TEXTS, TILES
@@ -35,7 +35,9 @@ class Failure(NamedTuple):
         """Name sets before."""
         return listed([f"({self.before.domains[owner][0].set})" for owner in owners])
 
-    def violation(self, code: ViolationCode, text: str, rows: list[int], owners: list[int], missing: int) -> Violation:
+    def violation(
+        self, code: ViolationCode, text: str, rows: list[int], owners: list[int], missing: Iterable[int] = ()
+    ) -> Violation:
         """Make a violation from indexes that count only sets with jokers."""
         return Violation(
             code=code,
@@ -43,7 +45,7 @@ class Failure(NamedTuple):
             rows=[self.row_indexes[row] for row in rows],
             sets_before=[self.old_indexes[owner] for owner in owners],
             tiles=[JOKER],
-            missing=[TILES[code] for code in codes_in(missing)],
+            missing=[TILES[code] for code in sorted(missing)],
         )
 
 
@@ -77,12 +79,11 @@ def _irreplaceable(failure: Failure, jokers: list[OldJoker]) -> list[OldJoker]:
 
 def _not_replaced(failure: Failure, jokers: list[OldJoker], rows: list[int]) -> Violation:
     where = "from the rack" if failure.rules.joker_release is JokerRelease.RACK else "on the table"
-    clauses, missing, previous = [], 0, ""
+    clauses, missing, previous = [], set(), ""
     for joker in jokers:
-        tiles, needed = joker.demand(failure.rules)
-        tiles |= sum([1 << face for face in joker.faces()])
-        missing |= tiles
-        choice = listed([TEXTS[code] for code in codes_in(tiles)], "or" if needed == 1 else "and")
+        faces, (_, needed) = sorted(joker.faces()), joker.demand(failure.rules)
+        missing.update(faces)
+        choice = listed([TEXTS[code] for code in faces], "or" if needed == 1 else "and")
         article = "the" if len(joker.domain[0].joker_faces) == 1 else "a"
         clause = f"{article} joker in ({joker.domain[0].set}) needs {choice} {where}"
         clauses.append("so does another" if clause == previous else clause)
@@ -111,7 +112,7 @@ def set_locked(failure: Failure) -> Violation:
     text = (
         f"A set that holds a joker may only grow until the joker is retrieved: keep {failure.name_sets(owners)} whole"
     )
-    return failure.violation(ViolationCode.JOKER_SET_LOCKED, text, rows, owners, 0)
+    return failure.violation(ViolationCode.JOKER_SET_LOCKED, text, rows, owners)
 
 
 def not_in_new_set(failure: Failure) -> Violation:
@@ -128,7 +129,7 @@ def not_in_new_set(failure: Failure) -> Violation:
         "A joker that leaves its set must go into a new set, but in "
         f"{failure.name_rows(rows)} it was only added to a set that was already there"
     )
-    return failure.violation(ViolationCode.JOKER_NOT_IN_NEW_SET, text, rows, [], 0)
+    return failure.violation(ViolationCode.JOKER_NOT_IN_NEW_SET, text, rows, [])
 
 
 def needs_rack_tiles(failure: Failure) -> Violation:
@@ -143,7 +144,7 @@ def needs_rack_tiles(failure: Failure) -> Violation:
         f"A retrieved joker must be laid with {counted(rules.joker_rack_tiles, 'tile')} from the rack{besides}: "
         f"there are too few in {failure.name_rows(short or rows)}"
     )
-    return failure.violation(ViolationCode.JOKER_NEEDS_RACK_TILES, text, short or rows, [], 0)
+    return failure.violation(ViolationCode.JOKER_NEEDS_RACK_TILES, text, short or rows, [])
 
 
 def _rows_of_retrieved(failure: Failure) -> list[int]:

@@ -10,8 +10,9 @@ from ..._violations import Violation
 from ..draft import Draft, Sets
 from . import explain
 from .newness import Side
+from .search import Checks, find_tracing
 from .shapes import shapes_of
-from .tracing import Checks, Stock, Use, find_tracing
+from .tracing import Stock, Use
 
 _EXPLANATIONS = explain.not_replaced, explain.set_locked, explain.not_in_new_set, explain.needs_rack_tiles
 
@@ -46,9 +47,9 @@ def check_jokers(before: Table, draft: Draft, played: int, rules: Ruleset, box: 
     checks, stock = checks_of(rules), Stock(played, draft.counts)
     if not any(checks):
         return draft.sets
-    old_plain, old_indexes = _sorted_out(before._sets)
+    old_plain, old_indexes = _plain_masks_and_joker_rows(before._sets)
     olds = Side(old_plain, tuple([shapes_of(each._reading, box.colors) for each in before._joker_sets]))
-    plain, rows = _sorted_out(draft.sets)
+    plain, rows = _plain_masks_and_joker_rows(draft.sets)
     choices = {row: draft.readings(row, box) for row in rows}
 
     def side() -> Side:
@@ -70,7 +71,7 @@ def check_jokers(before: Table, draft: Draft, played: int, rules: Ruleset, box: 
     return tuple(chosen)
 
 
-def _sorted_out(sets: Sets) -> tuple[list[int], list[int]]:
+def _plain_masks_and_joker_rows(sets: Sets) -> tuple[list[int], list[int]]:
     """Give the mask of each set that has no joker, and the index of each that has one."""
     masks, indexes = [], []
     for index, each in enumerate(sets):
@@ -97,5 +98,5 @@ def _explain(failure: explain.Failure, checks: Checks) -> Violation:
             break
         tracing = further
     tracing = tracing or passing(0)
-    assert tracing is not None, "with no checks, every tracing passes"
+    assert tracing is not None  # with no checks, every tracing passes
     return _EXPLANATIONS[failing](failure._replace(tracing=tracing))

@@ -13,6 +13,9 @@ Demand: TypeAlias = tuple[int, int]
 
 def can_supply(demands: Sequence[Demand], stock: int) -> bool:
     """Match tiles to demands by augmenting paths."""
+    if len(demands) == 1:  # the usual case has nothing to match
+        tiles, needed = demands[0]
+        return len([code for code in codes_in(tiles) if count_of(stock, code)]) >= needed
     given = [0] * len(demands)
 
     def give_one_more(asker: int, tried: set[int]) -> bool:

@@ -1,30 +1,14 @@
-"""The search for a tracing: which joker went where, and under which readings and colours.
-
-Trying every combination would take years with eight jokers. So the search is first run hopefully, each check taking
-whichever shape of a set suits it. Only where the tracing that it finds leans on an undecided shape are that set's
-shapes split in two, and each half searched again.
-"""
+"""What a tracing is made of: the jokers before, and the role of each joker after."""
 
 from __future__ import annotations
 
 import enum
 from typing import NamedTuple
 
-from ..._counts import jokers_in
 from ..._rules import JokerRelease, Ruleset
-from .newness import NEW, NOT_NEW, Side, newness
+from .newness import Side
 from .shapes import Domain, Shape, replacement
-from .supply import Demand, can_supply
-from .symmetry import without_mirror_images
-
-
-class Checks(NamedTuple):
-    """Which of the four checks a tracing has to pass."""
-
-    replaced: bool = False
-    locked: bool = False
-    new_set: bool = False
-    rack_tiles: bool = False
+from .supply import Demand
 
 
 class Role(enum.IntEnum):
@@ -91,174 +75,6 @@ def old_jokers(before: Side) -> list[OldJoker]:
         for owner, domain in enumerate(before.domains)
         for place in range(len(domain[0].joker_faces))
     ]
-
-
-def find_tracing(before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> list[Use] | None:
-    """Return a use for each row after that has jokers, such that the tracing passes `checks`."""
-    tracing = _HopefulSearch(before, after, stock, rules, checks).run()
-    if tracing is None:
-        return None
-    parts = _split(before, after, tracing)
-    if not parts:
-        return tracing
-    return next(filter(None, (find_tracing(*part, stock, rules, checks) for part in parts)), None)
-
-
-def _split(before: Side, after: Side, tracing: list[Use]) -> list[tuple[Side, Side]]:
-    """Halve the shapes of one set that the tracing leans on, if there is one."""
-    domains, border = before.domains + after.domains, len(before.domains)
-    if doubt := next((use.doubt for use in tracing if use.doubt), NEW):
-        cuts = [(index, [shape for shape in each if not doubt & ~shape.faces]) for index, each in enumerate(domains)]
-    else:
-        cuts = [(index, list(domains[index][: len(domains[index]) // 2])) for index in _open_groups(before, tracing)]
-    for index, first in cuts:
-        if 0 < len(first) < len(domains[index]):
-            distinct = without_mirror_images(domains[index], before, after)
-            halves = [tuple([shape for shape in distinct if (shape in first) is side]) for side in (True, False)]
-            options = [(*domains[:index], half, *domains[index + 1 :]) for half in halves if half]
-            return [(Side(before.plain, each[:border]), Side(after.plain, each[border:])) for each in options]
-    return []
-
-
-def _open_groups(before: Side, tracing: list[Use]) -> list[int]:
-    """List the old groups whose jokers were each given a colour without regard to the others.
-
-    Those whose jokers were parted come first: they are the likeliest to have no colours that fit.
-    """
-    groups = [owner for owner, each in enumerate(before.domains) if len(each) > 1 and len(each[0].joker_faces) > 1]
-
-    def stayed_together(owner: int) -> bool:
-        jokers = sum([1 << index for index, joker in enumerate(old_jokers(before)) if joker.owner == owner])
-        return any(not jokers & ~use.staying for use in tracing)
-
-    return sorted(groups, key=stayed_together)
-
-
-class _HopefulSearch:
-    """Gives roles to the jokers after, row by row. It is exact once every domain is down to one shape."""
-
-    def __init__(self, before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> None:
-        self._before, self._after, self._stock, self._rules, self._checks = before, after, stock, rules, checks
-        self._jokers = old_jokers(before)
-        self._by_face: dict[int, dict[int, list[Shape]]] = {}
-        for index, joker in enumerate(self._jokers):
-            for shape in joker.domain:
-                self._by_face.setdefault(shape.joker_faces[joker.place], {}).setdefault(index, []).append(shape)
-        self._rows: list[list[Use]] = []
-        self._out_of_reach: list[int] = []
-        self._dead_ends: set[tuple[object, ...]] = set()
-        self._supplied: dict[tuple[int, tuple[Demand, ...]], bool] = {}
-
-    def run(self) -> list[Use] | None:
-        """Return a use for each row, or None."""
-        rows = [self._uses_of(domain) for domain in self._after.domains]
-        order = sorted(range(len(rows)), key=lambda row: len(rows[row]))  # the most constrained row first
-        self._rows = [rows[row] for row in order]
-        self._out_of_reach = [(1 << len(self._jokers)) - 1]
-        for uses in reversed(self._rows):
-            unreached = self._out_of_reach[0]
-            for use in uses:
-                unreached &= ~use.staying
-            self._out_of_reach.insert(0, unreached)
-        found = self._extend(0, 0, 0, jokers_in(self._stock.played), ())
-        return found and [found[order.index(row)] for row in range(len(rows))]
-
-    def _extend(
-        self, row: int, staying: int, claimed: int, rack_jokers: int, demands: tuple[Demand, ...]
-    ) -> list[Use] | None:
-        state = row, staying, claimed, rack_jokers, demands
-        if state in self._dead_ends or not self._can_supply(self._out_of_reach[row] & ~staying, demands):
-            return None
-        if row == len(self._rows):
-            return None if rack_jokers else []
-        for use in self._rows[row]:
-            from_rack = use.roles.count(Role.FROM_RACK)
-            if use.claimed & claimed or from_rack > rack_jokers:
-                continue
-            more = demands
-            if self._checks.rack_tiles and Role.RETRIEVED in use.roles:
-                more = (*demands, rack_tile_demand(use, self._rules))
-            rest = self._extend(row + 1, staying | use.staying, claimed | use.claimed, rack_jokers - from_rack, more)
-            if rest is not None:
-                return [use, *rest]
-        self._dead_ends.add(state)
-        return None
-
-    def _can_supply(self, retrieved: int, demands: tuple[Demand, ...]) -> bool:
-        """Run checks 1 and 4 on the jokers that are known to be retrieved, and on the rows so far."""
-        if not self._checks.replaced:
-            retrieved = 0
-        if not retrieved and not demands:
-            return True
-        key = retrieved, demands
-        if key not in self._supplied:
-            rules, stock = self._rules, self._stock
-            replacements = [joker.demand(rules) for index, joker in enumerate(self._jokers) if retrieved >> index & 1]
-            if rules.joker_release is JokerRelease.RACK:
-                self._supplied[key] = can_supply([*replacements, *demands], stock.played)
-            else:
-                self._supplied[key] = can_supply(replacements, stock.after) and can_supply(demands, stock.played)
-        return self._supplied[key]
-
-    def _uses_of(self, domain: Domain) -> list[Use]:
-        """List the different ways to use a row that checks 2 and 3 allow, those that keep most jokers first."""
-        distinct: dict[tuple[int, int], Use] = {}
-        for shape in domain:
-            uses = [Use(shape, (), 0, 0, 0, NEW)]
-            for face in shape.joker_faces:
-                uses = self._with_roles_for(face, shape, uses)
-            for use in uses:
-                key = use.staying, use.roles.count(Role.FROM_RACK)
-                if key not in distinct or (distinct[key].doubt and not use.doubt):
-                    distinct[key] = use
-        return sorted(distinct.values(), key=self._strangeness) if len(distinct) > 1 else list(distinct.values())
-
-    def _strangeness(self, use: Use) -> tuple[int, bool, int]:
-        """Rank the uses of a row, so that the tracing found is the one that a player would describe."""
-        kept = sum(
-            [
-                (self._jokers[role].domain[0].set._numbered & use.shape.faces).bit_count()
-                for role in use.roles
-                if role >= 0
-            ]
-        )
-        return -use.staying.bit_count(), bool(use.doubt), -kept
-
-    def _with_roles_for(self, face: int, shape: Shape, uses: list[Use]) -> list[Use]:
-        """Extend each partial use of a shape with every role that its next joker may have."""
-        new = newness(shape, face, self._before, self._after) if self._checks.new_set else NEW
-        longer: dict[tuple[int, int, int], Use] = {}
-
-        def add(use: Use, role: int, doubt: int, staying: int = 0, claimed: int = 0, held: int = 0) -> None:
-            roles = (*use.roles, role)
-            staying |= use.staying
-            held |= use.held
-            if (key := (staying, held, roles.count(Role.FROM_RACK))) not in longer:
-                longer[key] = Use(shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt)
-
-        stayers = [
-            (index, olds, doubt)
-            for index, olds in self._by_face.get(face, {}).items()
-            if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW
-        ]
-        rack_jokers = jokers_in(self._stock.played)
-        for use in uses:
-            for index, olds, doubt in stayers:
-                bit = 1 << index
-                if use.staying & bit:
-                    continue
-                if not self._checks.locked or use.claimed & bit:
-                    add(use, index, doubt, bit, bit)
-                    continue
-                for old in olds:
-                    if not old.faces & (use.held | ~shape.faces):
-                        set_mates = (1 << len(old.joker_faces)) - 1 << index - self._jokers[index].place
-                        add(use, index, doubt, bit, set_mates, old.faces)
-            if use.roles.count(Role.FROM_RACK) < rack_jokers:
-                add(use, Role.FROM_RACK, NEW)
-            if new != NOT_NEW:
-                add(use, Role.RETRIEVED, new)
-        return list(longer.values())
 
 
 def has_left(old: Shape, new: Shape) -> bool:
