@@ -30,11 +30,11 @@ def solve_with_ours(positions, edition, fields, tidy):
 
     import rummikub_core as rk
 
-    rules = attrs.evolve(rk.edition(edition), **fields)
+    rules, solve = attrs.evolve(rk.edition(edition), **fields), rk.solve  # the solver is imported on first use
     for before, rack in positions:
         table, tiles = rk.Table.parse(before, rules=rules), rk.Rack.parse(rack, rules=rules)
         start = time.perf_counter()
-        best = rk.solve(table, tiles, melded=True, rules=rules, tidy=tidy)
+        best = solve(table, tiles, melded=True, rules=rules, tidy=tidy)
         seconds = time.perf_counter() - start
         yield seconds, len(best.played), best.optimal, [list(map(str, each)) for each in best.table] if best else None
 

@@ -13,6 +13,7 @@ from .._sets.readings import MIN_SET_SIZE, Reading
 from .._sets.sets import Set, SetKind, set_of
 from .._table import Table
 from .._tiles import JOKER_CODE, code_of, number_of
+from .glance import same_numbers, stranded, with_neighbours
 from .kernel import Budget
 
 _POLISH_STEPS = 300
@@ -136,14 +137,10 @@ def lay_by_adding(table: Table, played: int, box: Box, budget: Budget) -> list[A
 
 def _some_tile_fits_nowhere(table: Table, tiles: int, box: Box) -> bool:
     """Rule out most plays at a glance, before listing their additions."""
-    beside_runs, with_room = 0, set()
-    for old in table:
+    beside_runs = with_room = 0
+    for old in table._sets:
         if old.kind is SetKind.RUN:
             beside_runs |= 1 << old.faces[0]._code - 1 | 1 << old.faces[-1]._code + 1
         elif len(old.tiles) < box.colors:
-            with_room.add(old.faces[0].number)
-    anchors = tiles & (beside_runs | tiles << 1 & tiles >> 1)  # on the end of a run, or between two played tiles
-    in_runs = anchors | anchors << 1 | anchors >> 1
-    numbers = [number_of(code) for code in codes_in(tiles)]
-    lonely = {number_of(code) for code in codes_in(tiles & ~in_runs)} - with_room
-    return any(numbers.count(number) < MIN_SET_SIZE for number in lonely)
+            with_room |= old._numbered
+    return bool(stranded(tiles) & ~with_neighbours(tiles & beside_runs) & ~same_numbers(with_room))

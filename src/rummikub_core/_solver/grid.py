@@ -1,4 +1,4 @@
-"""Between the library's tiles and the kernel's packed supplies and steps."""
+"""The door to the kernel: tiles go in as counts, and sets come out."""
 
 from __future__ import annotations
 
@@ -8,23 +8,14 @@ from typing import NamedTuple
 from .._box import Box
 from .._counts import codes_in
 from .._sets.readings import MIN_SET_SIZE, Reading
+from .._table import Table
 from .._tiles import MAX_HIGHEST, TILES, code_of, color_index_of, number_of
-from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN
+from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN, Budget, Column, Kernel
 
 _BYTES_OF_COUNTS = 2 * len(TILES)
 _LANE_BYTES = LANE // 8
 _LOW_HALVES = bytes(range(16)) * 16
-
-
-def supply_of(fewest: int, most: int, box: Box) -> int:
-    """Make the supply that lays at least the counts `fewest` and at most the counts `most`, jokers aside."""
-    cells = (fewest + (most << MOST)).to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
-    stride = _LANE_BYTES * box.colors
-    grid = bytearray(stride * box.highest)
-    for color in range(box.colors):
-        start = color * MAX_HIGHEST
-        grid[_LANE_BYTES * color :: stride] = cells[start : start + box.highest]
-    return int.from_bytes(grid, "little") << HEAD
+_JOKER_PULL = 8  # how many tiles one joker outweighs in that choice
 
 
 class Spot(NamedTuple):
@@ -45,28 +36,65 @@ def spots_of(reading: Reading) -> list[Spot]:
     return [Spot(code_of(color_index_of(tile), number), number == number_of(tile)) for number in reading.joker_numbers]
 
 
-def bans_of(spots: int, box: Box) -> int:
-    """Give the flags that keep a supply's jokers off these spots."""
-    flags = sum([ANYWHERE << LANE * lane for lane in range(box.colors * (box.highest + 1))])
-    for spot in codes_in(spots):
-        if spot < len(TILES):
-            flags |= NOT_IN_RUN << LANE * ((number_of(spot) - 1) * box.colors + color_index_of(spot))
-        else:
-            flags |= NOT_IN_GROUPS << LANE * (spot - len(TILES) - 1) * box.colors
-    return flags << HEAD
+class Grid:
+    """A kernel, and the layout of its rows: one for each number, from whichever end promises less work."""
+
+    def __init__(self, box: Box, weights: list[tuple[int, ...]], budget: Budget, table: Table) -> None:
+        self._colors, self._highest = box.colors, box.highest
+        self._order = -1 if _is_easier_from_the_top(table, box.highest) else 1
+        self.kernel = Kernel(box.colors, weights[:: self._order], budget)
+
+    def column(self, fewest: int, most: int, banned: int = 0) -> Column:
+        """Pose the problem of laying from `fewest` to `most` numbered tiles, with no joker on a `banned` spot."""
+        cells = (fewest + (most << MOST)).to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
+        stride, highest, order = _LANE_BYTES * self._colors, self._highest, self._order
+        rows = bytearray(stride * highest)
+        for color in range(self._colors):
+            rows[_LANE_BYTES * color :: stride] = cells[color * MAX_HIGHEST : color * MAX_HIGHEST + highest][::order]
+        return self.kernel.start((int.from_bytes(rows, "little") | (banned and self._bans(banned))) << HEAD)
+
+    def can_lay(self, counts: int, jokers: int) -> bool:
+        """Say whether these numbered tiles make sets with up to this many jokers."""
+        cost = self.kernel.cost(self.column(counts, counts), jokers, 1)
+        self.kernel.budget.spend()
+        return cost == 0
+
+    def readings(self, column: Column, jokers: int) -> list[Reading]:
+        """Give the best sets for a problem whose exact cost the kernel has found."""
+        colors, stride = self._colors, _LANE_BYTES * self._colors
+        rows = b"".join([(move >> HEAD).to_bytes(stride, "little") for move in self.kernel.path(column, jokers)])
+        first = 1 if self._order == 1 else self._highest
+        readings: list[Reading] = []
+        for color in range(colors):
+            readings += _runs(color * MAX_HIGHEST + first, self._order, rows[_LANE_BYTES * color + 1 :: stride])
+        in_groups, empty = rows[::_LANE_BYTES].translate(_LOW_HALVES), bytes(colors)
+        for row in range(self._highest):
+            if (laid := in_groups[row * colors : row * colors + colors]) != empty:
+                readings += _groups(first + row * self._order, laid)
+        return readings
+
+    def _bans(self, spots: int) -> int:
+        def lane(number: int, color: int) -> int:
+            return LANE * ((number - 1 if self._order == 1 else self._highest - number) * self._colors + color)
+
+        flags = sum([ANYWHERE << LANE * each for each in range(self._colors * (self._highest + 1))])
+        for spot in codes_in(spots):
+            if spot < len(TILES):
+                flags |= NOT_IN_RUN << lane(number_of(spot), color_index_of(spot))
+            else:
+                flags |= NOT_IN_GROUPS << lane(spot - len(TILES), 0)
+        return flags
 
 
-def readings_along(moves: list[int], box: Box) -> list[Reading]:
-    """Turn the kernel's move at each number into the sets that they make."""
-    stride = _LANE_BYTES * box.colors
-    grid = b"".join([(move >> HEAD).to_bytes(stride, "little") for move in moves])
-    readings = []
-    for color in range(box.colors):
-        readings += _runs(code_of(color, 1), grid[_LANE_BYTES * color + 1 :: stride])
-    in_groups = grid[::_LANE_BYTES].translate(_LOW_HALVES)
-    for number in range(1, len(moves) + 1):
-        readings += _groups(number, in_groups[(number - 1) * box.colors : number * box.colors])
-    return readings
+def _is_easier_from_the_top(table: Table, highest: int) -> bool:
+    """Dead ends are cheapest when met early, so start where the tiles are few and the jokers are."""
+    lean = 0
+    for each in table._sets:
+        lean -= 2 * each.value - len(each.tiles) * (highest + 1)
+    for each in table._joker_sets:
+        for number in each._reading.joker_numbers:
+            lean += _JOKER_PULL * (2 * number - highest - 1)
+    return lean > 0
 
 
 @lru_cache(maxsize=2048)
@@ -78,30 +106,31 @@ def _groups(number: int, laid: bytes) -> list[Reading]:
     return [Reading(hand, (number,) * (MIN_SET_SIZE - len(hand))) for hand in hands]
 
 
-def _runs(lowest: int, laid: bytes) -> list[Reading]:
-    """Make one colour's runs from the tiles and the jokers at each number. The oldest runs are the first to end."""
-    runs: list[list[int]] = []
-    growing: list[list[int]] = []
-    for code, both in enumerate(laid, lowest):
-        if not both:
-            growing = []
-            continue
-        tiles = both & 15
-        width = tiles + (both >> 4)
-        del growing[width:]
-        while len(growing) < width:
-            runs.append([])
-            growing.insert(0, runs[-1])
-        for run in growing:
-            run.append(code if tiles > 0 else -code)
-            tiles -= 1
-    return [_run(codes) for codes in runs if max(codes) > 0]  # in a run of only jokers, all are spare
+def _runs(code: int, order: int, laid: bytes) -> list[Reading]:
+    """Make one colour's runs from the tiles and jokers in each row. The oldest runs get the jokers, and end first."""
+    runs = []
+    growing: list[list[int]] = []  # the first face of each run, then its jokers' faces
+    width = 0
+    for both in laid + b"\0":
+        if both != width:
+            jokers = both >> 4
+            width = (both & 15) + jokers
+            while len(growing) > width:
+                runs += _run(code - order, *growing.pop(0))
+            while len(growing) < width:
+                growing.append([code])
+            for run in growing[:jokers]:
+                run.append(code)
+        code += order
+    return runs
 
 
-def _run(codes: list[int]) -> Reading:
-    """Read a run whose jokers' faces are negative. One that the highest number cut short gets jokers in front."""
-    if len(codes) >= MIN_SET_SIZE and min(codes) > 0:
-        return Reading(tuple(codes), ())
-    first = number_of(abs(codes[0]))
-    jokers = [*range(first + len(codes) - MIN_SET_SIZE, first), *[number_of(-code) for code in codes if code < 0]]
-    return Reading(tuple([code for code in codes if code > 0]), tuple(jokers))
+@lru_cache(maxsize=2048)
+def _run(one_end: int, other_end: int, *jokers: int) -> list[Reading]:
+    """Give a run, unless it has only jokers, which are then spare. One that was cut short grows the other way."""
+    low, high = sorted((one_end, other_end))
+    numbered = tuple([code for code in range(low, high + 1) if code not in jokers])
+    length = max(MIN_SET_SIZE, high + 1 - low)
+    start = low if number_of(low) == 1 else high + 1 - length
+    faces = range(start, start + length)
+    return [Reading(numbered, tuple([number_of(code) for code in faces if code not in numbered]))] if numbered else []

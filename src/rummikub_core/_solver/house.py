@@ -15,8 +15,8 @@ from .._sets.sets import Set, set_of
 from .._table import Table
 from .._tiles import number_of
 from .._validation.house_rules import Turn, violations_of
-from .grid import supply_of
-from .kernel import Budget, Kernel
+from .grid import Grid
+from .kernel import Budget
 from .position import Position
 from .tidy import tidied
 from .weights import Weights
@@ -91,15 +91,13 @@ class Umpire:
     def _partitions(self, counts: int) -> Iterator[tuple[Set, ...]]:
         """Yield every way to make sets of exactly these tiles, going only where the kernel says that one may lie."""
         box = self._position.box
-        kernel = Kernel(box.colors, Weights(box, 0).by_number, self._budget)
+        grid = Grid(box, Weights(box, 0).by_number, self._budget, self._position.table)
         waiting: list[tuple[int, tuple[Set, ...]]] = [(counts, ())]
         while waiting:
             left, sets = waiting.pop()
-            possible = kernel.cost(kernel.start(supply_of(left, left, box)), jokers_in(left), 1) < 1
-            self._budget.spend()
             if not left:
                 yield sets
-            elif possible and (present := mask_of(left)):
+            elif (present := mask_of(left)) and grid.can_lay(left, jokers_in(left)):
                 for reading in self._sets_with_lowest(present, jokers_in(left)):
                     self._budget.spend()
                     waiting.append((left - set_of(reading)._counts, (*sets, set_of(reading))))

@@ -46,6 +46,7 @@ _CROWDED: Final = 60
 _STEPS_IN_A_NODE: Final = 16
 _LARGEST_CACHE: Final = 20_000
 _LANES: Final = [(1 << LANE) - 1 << HEAD + LANE * color | 0xFF for color in range(8)]  # each with the head's low byte
+_FIRST_LANE: Final = _LANES[0]
 
 
 class OutOfNodesError(Exception):
@@ -118,7 +119,7 @@ class Kernel:
         self._runs = units * 0xFFF << _RUNS
         self._all_runs_open = units * 0xF00 << _RUNS
         self._present = units * _PRESENT
-        self._lanes = _LANES[:colors]
+        self._last_lanes = _LANES[colors - 3], _LANES[colors - 2], _LANES[colors - 1]
         self._columns: list[dict[int, Column]] = [{} for _ in weights]
         self._end = Column(0, 0, self._groups[0], None)
         self._strict_end = Column(0, 0, self._groups[0], None)
@@ -177,7 +178,7 @@ class Kernel:
                 return floor
         budget.steps -= _STEPS_IN_A_NODE
         view = column.window | state
-        leads = self._leads(view)
+        leads = iter(_OPTIONS[view & _FIRST_LANE]) if self.colors == 4 else self._leads(view)
         bound, pick = NEVER, -1
         while budget.steps >= 0:
             moves = self._moves(view, column.groups, leads)
@@ -208,17 +209,16 @@ class Kernel:
 
     def _leads(self, view: int) -> Iterator[int]:
         """Yield every sum of one option for each colour but the last three."""
-        if self.colors == 4:
-            return iter(_OPTIONS[view & self._lanes[0]])
-        return map(sum, product(*[_OPTIONS[view & lane] for lane in self._lanes[:-3]]))
+        return map(sum, product(*[_OPTIONS[view & lane] for lane in _LANES[: self.colors - 3]]))
 
     def _moves(self, view: int, groups: _GroupTable, leads: Iterator[int]) -> list[tuple[int, int, int]]:
         """List the next batch of moves, each after its cost and the jokers that it needs, and in that order.
 
         This is the hot spot, and plain loops are a quarter faster here than `product`.
         """
-        lanes, cells, jokers, budget = self._lanes, self._cells, view & 0xFF, self.budget
-        seconds, thirds, fourths = _OPTIONS[view & lanes[-3]], _OPTIONS[view & lanes[-2]], _OPTIONS[view & lanes[-1]]
+        cells, jokers, budget = self._cells, view & 0xFF, self.budget
+        second, third, fourth = self._last_lanes
+        seconds, thirds, fourths = _OPTIONS[view & second], _OPTIONS[view & third], _OPTIONS[view & fourth]
         steps_for_a_lead = len(seconds) * len(thirds) * len(fourths)
         moves = []
         for lead in leads:

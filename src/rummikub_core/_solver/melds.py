@@ -8,10 +8,11 @@ from itertools import chain
 from .._box import Box
 from .._counts import items_of, jokers_in, mask_of
 from .._sets.candidates import groups_of, whole_runs_to
-from .._sets.readings import MIN_SET_SIZE, Reading
+from .._sets.readings import Reading
 from .._sets.sets import set_of
 from .._tiles import number_of
 from .._validation.meld_points import MAX_STEPS, MeldSearch
+from .glance import stranded
 from .kernel import Budget, OutOfNodesError
 
 _MELD_STEPS_IN_A_NODE = 16
@@ -22,16 +23,8 @@ def plainly_too_low(tiles: int, needed: int) -> bool:
     if jokers_in(tiles):
         return False
     items = items_of(tiles)
-    present, numbers = sum([1 << code for code, _ in items]), [number_of(code) for code, _ in items]
-    middles = present & present << 1 & present >> 1
-    in_runs = middles | middles << 1 | middles >> 1
-    return needed > sum(
-        [
-            number * copies
-            for (code, copies), number in zip(items, numbers, strict=True)
-            if in_runs >> code & 1 or numbers.count(number) >= MIN_SET_SIZE
-        ]
-    )
+    useless = stranded(sum([1 << code for code, _ in items]))
+    return sum([number_of(code) * copies for code, copies in items if not useless >> code & 1]) < needed
 
 
 class Melds:

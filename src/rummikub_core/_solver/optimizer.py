@@ -15,8 +15,8 @@ from .._tiles import JOKER_CODE
 from .branches import Branch, Splitter, whole_case
 from .cases import Case, all_wild, joker_cases
 from .dressing import Dressed, dress, likely_tables
-from .grid import bans_of, readings_along, supply_of
-from .kernel import NEVER, Budget, Kernel
+from .grid import Grid
+from .kernel import NEVER, Budget
 from .melds import Melds, plainly_too_low
 from .position import Position, Span
 from .weights import Weights
@@ -46,12 +46,12 @@ class _Bound(NamedTuple):
 class Optimizer:
     """Answers questions about one position under one set of weights, sharing the work between them."""
 
-    def __init__(self, position: Position, weights: Weights, budget: Budget, kernel: Kernel | None = None) -> None:
-        """A `kernel` with the same weights may be handed on from another position."""
+    def __init__(self, position: Position, weights: Weights, budget: Budget, grid: Grid | None = None) -> None:
+        """A `grid` with the same weights may be handed on from another position."""
         self.position, self.weights, self.budget = position, weights, budget
-        self._kernel = kernel or Kernel(position.box.colors, weights.by_number, budget)
         closed = position.table_is_closed
         self._untouched, self._open_table = (position.table._sets, EMPTY_TABLE) if closed else ((), position.table)
+        self._grid = grid or Grid(position.box, weights.by_number, budget, self._open_table)
         # An initial meld that may use the table is a condition on the played tiles alone, and is dealt with last.
         self._judge = position if closed or position.melded else position._replace(melded=True)
         self._floor = 0
@@ -131,7 +131,7 @@ class Optimizer:
 
     def _bound(self, case: Case, branch: Branch, floor: int) -> _Bound:
         """Ask the kernel whether a branch beats `floor`, with staying jokers as tiles and the others wild."""
-        kernel, box, owed = self._kernel, self.position.box, branch.owed
+        grid, box, owed = self._grid, self.position.box, branch.owed
         ceiling = self.weights.most_within(case.most - (owed.most - owed.fewest), case.most)
         ceiling += case.rack_jokers * self.weights.of_code(JOKER_CODE)
         if ceiling <= floor:
@@ -139,12 +139,11 @@ class Optimizer:
         staying = codes_in(owed.staying)
         faces = sum([ONE[case.staying[joker][1]] for joker in staying])
         wild = owed.retrieved + owed.from_rack
-        bans = bans_of(owed.banned, box) if wild and owed.banned else 0
-        column = kernel.start(supply_of(owed.fewest + faces, owed.most + faces, box) | bans)
-        value = ceiling - kernel.cost(column, wild, ceiling - floor)
+        column = grid.column(owed.fewest + faces, owed.most + faces, wild and owed.banned)
+        value = ceiling - grid.kernel.cost(column, wild, ceiling - floor)
         dressed = None
         if value > floor:
-            dressed = dress(readings_along(kernel.path(column, wild), box), case, staying)
+            dressed = dress(grid.readings(column, wild), case, staying)
             guesses = _GUESSES if len(dressed.homes) == len(staying) else 0
             for readings in islice(likely_tables(dressed.readings, wild + len(staying), box), guesses):
                 if table := self._judge.accept((*self._untouched, *branch.sets, *map(set_of, readings))):

@@ -4,22 +4,18 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import suppress
-from functools import reduce
-from operator import or_
 
-from .._counts import mask_of
-from .._pairing import pair_equal, pair_grown, pair_similar
+from .._counts import jokers_in, mask_of
+from .._pairing import pair_equal, pair_similar
 from .._sets.sets import Set
 from .._table import Table, table_of
-from .._tiles import COLORS, MAX_HIGHEST, code_of
 from .additions import lay_by_adding, with_additions
-from .kernel import Budget, Kernel, OutOfNodesError
+from .glance import fewest_jokers, same_numbers, with_neighbours
+from .grid import Grid
+from .kernel import Budget, OutOfNodesError
 from .optimizer import Optimizer
 from .position import Position, Span
 from .weights import Weights
-
-_WITH_NUMBER_1 = sum(1 << code_of(color, 1) for color in range(len(COLORS)))
-_ALL_NUMBERS = (1 << MAX_HIGHEST) - 1
 
 
 def tidied(position: Position, after: Table, budget: Budget) -> Table:
@@ -41,10 +37,11 @@ def tidied(position: Position, after: Table, budget: Budget) -> Table:
 def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tuple[Set, ...]]:
     """Set aside each old set that the play can do without, and yield the sets each time that they get tidier."""
     played, weights = position.played(after), Weights(position.box, 0)
-    kernel = Kernel(position.box.colors, weights.by_number, budget)
+    grid = Grid(position.box, weights.by_number, budget, position.table)
     frozen: list[Set] = []
     needed: list[Set] = []
-    near = _neighbours(mask_of(played))
+    played_mask = mask_of(played)
+    near = same_numbers(played_mask) | with_neighbours(played_mask)
     # Sets far from the played tiles are the likeliest to be spared, so they are tried first, from the end.
     untried, rearranged = sorted(position.table, key=lambda old: -(old._numbered & near).bit_count()), list(after)
     while True:
@@ -53,8 +50,15 @@ def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tupl
         untried, rearranged = [untried[old] for old in same.only_before], [rearranged[new] for new in same.only_after]
         while untried:
             old = untried.pop()
-            rest = position._replace(table=table_of((*needed, *untried)))
-            found = Optimizer(rest, weights, budget, kernel).best(Span(played, played))
+            tiles, present = played, played_mask
+            for each in needed + untried:
+                tiles += each._counts
+                present |= each._numbered
+            found = None
+            # Most sets that are still untried are needed, so the quickest ways to show it go first.
+            if fewest_jokers(present) <= jokers_in(tiles) and grid.can_lay(tiles, jokers_in(tiles)):
+                rest = position._replace(table=table_of((*needed, *untried)))
+                found = Optimizer(rest, weights, budget, grid).best(Span(played, played))
             if found:
                 frozen.append(old)
                 rearranged = list(found.table)
@@ -65,22 +69,12 @@ def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tupl
             return
 
 
-def _neighbours(tiles: int) -> int:
-    """Give the mask of the tiles that could lie next to one of these in a set."""
-    return (
-        _WITH_NUMBER_1 * (reduce(or_, [tiles >> code_of(color, 1) for color in range(len(COLORS))]) & _ALL_NUMBERS)
-        | tiles << 1
-        | tiles >> 1
-    )
-
-
 def _in_old_places(before: Table, after: tuple[Set, ...]) -> list[Set]:
     """Order the sets after so that each takes the place of the old set that it has most in common with."""
     equal = pair_equal(before._sets, after)
-    grown = pair_grown(before._sets, after, equal)
-    places = dict(equal.pairs + grown.pairs)
-    olds = {index: before[index]._counts for index in grown.only_before}
-    news = {index: after[index]._counts for index in grown.only_after}
+    places = dict(equal.pairs)
+    olds = {index: before._sets[index]._counts for index in equal.only_before}
+    news = {index: after[index]._counts for index in equal.only_after}
     for old, new in pair_similar(olds, news):
         if old not in places and new in news:
             places[old] = new
