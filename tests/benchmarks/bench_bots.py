@@ -50,7 +50,7 @@ def peer_greedy(view):
     rows = warm_peer().solve(view.table, view.rack, view.melded[view.seat])
     if rows is not None:
         return rk.Play(rows)
-    return rk.Draw() if view.pool_size else rk.Pass()
+    return view.draw_or_pass
 
 
 def timed_round(bot, seed):

@@ -40,7 +40,7 @@ def positions():
             if view.melded[view.seat]:
                 yield view.table, view.rack
             best = view.solve(tidy=False)
-            state = state.play(best.table) if best.played else state.draw() if state.pool else state.pass_turn()
+            state = state.play(best.table) if best.played else state.apply(view.draw_or_pass)
 
 
 def mid_game_turns():

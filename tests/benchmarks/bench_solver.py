@@ -13,6 +13,7 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
+from unittest import mock
 
 from .report import percentile, show
 
@@ -125,6 +126,31 @@ def generated(edition, table_tiles, count=100, **fields):
     return ours([full_position(rng, rules, table_tiles, 14, rules.jokers) for _ in range(count)], edition, **fields)
 
 
+def nodes_needed(count=1000):
+    import rummikub_core as rk
+    from rummikub_core._solver import api
+    from tests.solver.strategies import full_position
+
+    budgets = []
+
+    def recorded(nodes, make=api.Budget):
+        budgets.append(make(nodes))
+        return budgets[-1]
+
+    print(
+        f"\nNodes for a tidy answer, in {count:,} random positions each: 10 to 80 tiles on the table, racks of 3 to 30"
+    )
+    full = api.Budget(api.DEFAULT_MAX_NODES).steps
+    for edition in "standard", "free-jokers", "lemada-2019", "pressman-2009", "sabra", "xp":
+        rules, rng, nodes = rk.edition(edition), random.Random(2), []
+        for _ in range(count):
+            position = full_position(rng, rules, rng.randint(10, 80), rng.randint(3, 30))
+            with mock.patch.object(api, "Budget", recorded):
+                rk.solve(*position, melded=rng.random() < 0.9, rules=rules, objective=rng.choice(["tiles", "points"]))
+            nodes.append(api.DEFAULT_MAX_NODES * (full - budgets.pop().steps) // full)
+        print(f"  {edition:<16}median {median(nodes):>5.0f}   99th {percentile(nodes, 99):>7,}   most {max(nodes):>9,}")
+
+
 def main():
     positions = positions_of("games", "dense")
     unit = beside_the_peer(positions)
@@ -144,6 +170,7 @@ def main():
             generated("free-jokers", 4 * highest, highest=highest),
             unit,
         )
+    nodes_needed()
 
 
 if __name__ == "__main__":

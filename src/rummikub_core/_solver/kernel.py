@@ -1,6 +1,6 @@
 """The search kernel: the cheapest way to lay a supply of tiles with wild jokers.
 
-It walks the numbers from 1 up. At each number, each colour sends some tiles into runs, and the rest go into groups or
+It walks the numbers in order. At each number, each colour sends some tiles into runs, and the rest go into groups or
 stay on the rack, at a cost. All that the next number needs to know is how many open runs of each colour have one tile,
 two, or more, and how many jokers are left (van Rijn, Takes and Vis, arXiv:1604.07553).
 
@@ -42,7 +42,7 @@ _FLAGS_TO_WINDOW: Final = 20
 _COSTS_TO_LAY: Final = 1 << 30
 _PRESENT: Final = 1 << 31  # set in every lane of a window, so that one lane on its own still shows where it lies
 _BATCH: Final = 512  # a box of eight colours has too many steps to list them all before trying one
-_CROWDED: Final = 60
+_CROWDED: Final = 60  # states at one number; with fewer, bounding them all at once costs more than it saves
 _STEPS_IN_A_NODE: Final = 16
 _LARGEST_CACHE: Final = 20_000
 _LANES: Final = [(1 << LANE) - 1 << HEAD + LANE * color | 0xFF for color in range(8)]  # each with the head's low byte
@@ -111,16 +111,17 @@ class Kernel:
         self.highest = len(weights)
         self.row = LANE * colors
         self.budget = budget
-        self._groups = list(map(_group_table, weights))
+        alike = weights.count(weights[0]) == len(weights)
+        self._groups = [_group_table(weights[0])] * len(weights) if alike else list(map(_group_table, weights))
         self.units = units = ((1 << self.row) - 1) // ((1 << LANE) - 1) << HEAD
         """A 1 in each lane of one row."""
         self._cells = units * 0xFF
-        self._mosts = units * 0xF0
+        self._near_mosts = units * 0xFF0
         self._runs = units * 0xFFF << _RUNS
         self._all_runs_open = units * 0xF00 << _RUNS
         self._present = units * _PRESENT
         self._last_lanes = _LANES[colors - 3], _LANES[colors - 2], _LANES[colors - 1]
-        self._columns: list[dict[int, Column]] = [{} for _ in weights]
+        self._columns: dict[int, Column] = {}
         self._end = Column(0, 0, self._groups[0], None)
         self._strict_end = Column(0, 0, self._groups[0], None)
 
@@ -133,15 +134,14 @@ class Kernel:
         """Give the column for a supply whose first row is this number's."""
         if number > self.highest:
             return self._strict_end if supply else self._end
-        known = self._columns[number - 1]
-        column = known.get(supply)
+        key = supply | number
+        column = self._columns.get(key)
         if column is None:
             following = self._column(number + 1, supply >> self.row)
             cells = supply & self._cells
-            ahead = following.window
-            window = cells | (ahead & self._mosts | ahead & self._mosts << 4) << 4 | self._present
+            window = cells | (following.window & self._near_mosts) << 4 | self._present
             present = (cells >> 4 | cells >> 5 | cells >> 6 | cells >> 7) & self.units
-            column = known[supply] = Column(window, present, self._groups[number - 1], following)
+            column = self._columns[key] = Column(window, present, self._groups[number - 1], following)
             if supply & ANYWHERE << HEAD:
                 column.window |= (supply & self.units * (ANYWHERE | NOT_IN_RUN)) << _FLAGS_TO_WINDOW
                 if supply & NOT_IN_GROUPS << HEAD:
@@ -182,21 +182,23 @@ class Kernel:
         bound, pick = NEVER, -1
         while budget.steps >= 0:
             moves = self._moves(view, column.groups, leads)
-            for cost, _, move in moves:
-                cost += column.offset
+            for gain, _, move in moves:
+                cost = column.offset - gain
+                if cost >= limit:
+                    bound = min(bound, cost)
+                    break
+                left = jokers - (move >> 8 & 0xFF)
+                after = move & self._runs | left
+                known = following.costs.get(after, 0 if left else following.stranded)
+                if known & 1 or cost + (known >> 1) >= limit:
+                    cost += known >> 1
+                else:
+                    cost += self._search(following, after, limit - cost, known >> 1)
                 if cost < limit:
-                    left = jokers - (move >> 8 & 0xFF)
-                    after = move & self._runs | left
-                    known = following.costs.get(after, 0 if left else following.stranded)
-                    if known & 1 or cost + (known >> 1) >= limit:
-                        cost += known >> 1
-                    else:
-                        cost += self._search(following, after, limit - cost, known >> 1)
-                    if cost < limit:
-                        limit, pick = cost, move
-                        if limit <= floor:
-                            break
-                if cost < bound:
+                    limit, pick = cost, move
+                    if limit <= floor:
+                        break
+                elif cost < bound:
                     bound = cost
             if len(moves) < _BATCH or limit <= floor:
                 break
@@ -212,7 +214,7 @@ class Kernel:
         return map(sum, product(*[_OPTIONS[view & lane] for lane in _LANES[: self.colors - 3]]))
 
     def _moves(self, view: int, groups: _GroupTable, leads: Iterator[int]) -> list[tuple[int, int, int]]:
-        """List the next batch of moves, each after its cost and the jokers that it needs, and in that order.
+        """List the next batch of moves, each after its gain and the jokers that it leaves free, the best first.
 
         This is the hot spot, and plain loops are a quarter faster here than `product`.
         """
@@ -228,14 +230,14 @@ class Kernel:
                     third += second
                     for step in fourths:
                         step += third
-                        for needed, cost, change in groups[step & cells]:
-                            needed += step & 0xFF
-                            if needed <= jokers:
-                                moves.append((cost, needed, step + change))
+                        for used, gain, change in groups[step & cells]:
+                            free = jokers - used - (step & 0xFF)
+                            if free >= 0:
+                                moves.append((gain, free, step + change))
             budget.steps -= steps_for_a_lead
             if len(moves) >= _BATCH or budget.steps < 0:
                 break
-        moves.sort()
+        moves.sort(reverse=True)
         return moves
 
     def path(self, column: Column, state: int) -> list[int]:
@@ -318,7 +320,7 @@ def _lane_options(lane: int, jokers: int) -> list[tuple[int, int]]:
 
 
 class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
-    """For the cells left to a number's groups, each way worth trying: its jokers, cost, and change to the step."""
+    """For the cells left to a number's groups, each way worth trying: its jokers, gain, and change to the step."""
 
     def __init__(self, weights: tuple[int, ...], with_jokers: bool) -> None:
         super().__init__()
@@ -334,7 +336,7 @@ class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
             if jokers and not self._with_jokers:
                 break
             change = sum([laid[index] - (cell & 15) << shift for index, (_, cell, shift) in enumerate(lanes)])
-            ways.append((jokers, cost, change + jokers * 0x101))
+            ways.append((jokers, -cost, change + jokers * 0x101))
         if len(self) >= _LARGEST_CACHE // 8:
             self.clear()
         found = self[cells] = tuple(ways)

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from itertools import chain
 
 from .._box import Box
-from .._counts import items_of, jokers_in, mask_of
+from .._counts import ONE, items_of, jokers_in, mask_of
 from .._sets.candidates import groups_of, whole_runs_to
 from .._sets.readings import Reading
 from .._sets.sets import set_of
@@ -18,13 +18,16 @@ from .kernel import Budget, OutOfNodesError
 _MELD_STEPS_IN_A_NODE = 16
 
 
+def _usable(tiles: int) -> list[tuple[int, int]]:
+    """List the code and the copies of each tile that could be in some set."""
+    items = items_of(tiles)
+    useless = 0 if jokers_in(tiles) else stranded(sum([1 << code for code, _ in items]))
+    return [(code, copies) for code, copies in items if not useless >> code & 1]
+
+
 def plainly_too_low(tiles: int, needed: int) -> bool:
     """Rule out most racks at a glance: the tiles that could be in any set at all do not add up."""
-    if jokers_in(tiles):
-        return False
-    items = items_of(tiles)
-    useless = stranded(sum([1 << code for code, _ in items]))
-    return sum([number_of(code) * copies for code, copies in items if not useless >> code & 1]) < needed
+    return not jokers_in(tiles) and sum([number_of(code) * copies for code, copies in _usable(tiles)]) < needed
 
 
 class Melds:
@@ -61,7 +64,8 @@ class Melds:
                     waiting.append(entry)
 
     def _can_make(self, top: int, left: int, points: int) -> bool:
-        finished = self._search.improve(top, left, floor=points - 1, enough=points)
+        usable = sum([ONE[code] * copies for code, copies in _usable(left)])
+        finished = self._search.improve(top, usable, floor=points - 1, enough=points)
         self._budget.spend(1 + (MAX_STEPS - self._search.steps_left) // _MELD_STEPS_IN_A_NODE)
         if not finished:
             raise OutOfNodesError

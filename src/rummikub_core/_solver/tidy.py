@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 
 from .._counts import jokers_in, mask_of
-from .._pairing import pair_equal, pair_similar
+from .._pairing import pair_equal
 from .._sets.sets import Set
 from .._table import Table, table_of
 from .additions import lay_by_adding, with_additions
@@ -23,7 +23,7 @@ def tidied(position: Position, after: Table, budget: Budget) -> Table:
     if position.table_is_closed:
         return after
     before, played = position.table, position.played(after)
-    candidates = [after._sets]
+    candidates = []
     with suppress(OutOfNodesError):
         additions = lay_by_adding(before, played, position.box, budget)
         if additions is not None:
@@ -31,7 +31,10 @@ def tidied(position: Position, after: Table, budget: Budget) -> Table:
         for sets in _freezing(position._replace(melded=True), after, budget):
             candidates.append(sets)  # one by one, so that they outlast the budget
     # Whether a joker's set is new can depend on the sets that were set aside, so the whole table is judged again.
-    return next(filter(None, (position.accept(_in_old_places(before, sets)) for sets in reversed(candidates))), after)
+    for sets in reversed(candidates):
+        if table := position.accept(_in_old_places(before, sets)):
+            return table
+    return table_of(_in_old_places(before, after._sets))
 
 
 def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tuple[Set, ...]]:
@@ -69,16 +72,17 @@ def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tupl
             return
 
 
-def _in_old_places(before: Table, after: tuple[Set, ...]) -> list[Set]:
+def _in_old_places(before: Table, after: tuple[Set, ...]) -> tuple[Set, ...]:
     """Order the sets after so that each takes the place of the old set that it has most in common with."""
-    equal = pair_equal(before._sets, after)
-    places = dict(equal.pairs)
-    olds = {index: before._sets[index]._counts for index in equal.only_before}
-    news = {index: after[index]._counts for index in equal.only_after}
-    for old, new in pair_similar(olds, news):
-        if old not in places and new in news:
+    pairs, gone, spare = pair_equal(before._sets, after)
+    places = dict(pairs)
+    rivals = sorted(spare, key=lambda new: after[new]._numbered)  # of a run cut in two, the low half keeps the place
+    shared = [
+        ((before._sets[old]._numbered & after[new]._numbered).bit_count(), old, new) for old in gone for new in rivals
+    ]
+    for tiles, old, new in sorted(shared, key=lambda each: -each[0]):
+        if tiles and old not in places and new in spare:
             places[old] = new
-            del news[new]
-    spare = list(news)
+            spare.remove(new)
     order = [places[old] if old in places else spare.pop(0) for old in range(len(before)) if old in places or spare]
-    return [after[index] for index in order + spare]
+    return tuple([after[index] for index in order + spare])
