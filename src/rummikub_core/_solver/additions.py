@@ -97,7 +97,10 @@ def lay_by_adding(table: Table, played: int, box: Box, budget: Budget) -> list[A
     """Lay exactly these tiles by additions, touching few sets. Return None only if it cannot be done."""
     if not jokers_in(played) and _some_tile_fits_nowhere(table, mask_of(played), box):
         return None
-    additions = list(additions_from(table, played, box))
+    additions = []
+    for each in additions_from(table, played, box):
+        budget.spend()
+        additions.append(each)
     codes = sorted(codes_in(mask_of(played)), key=number_of)
     if set(codes) - {code for each in additions for code in each.tiles.numbered}:
         return None
