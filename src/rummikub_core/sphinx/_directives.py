@@ -10,6 +10,7 @@ from docutils import nodes
 from docutils.parsers.rst import directives
 from sphinx import addnodes
 from sphinx.util.docutils import SphinxDirective
+from typing_extensions import override
 
 from .._errors import RummikubError
 from .._guards import printable, quote
@@ -35,6 +36,7 @@ class _Example(SphinxDirective, ABC):
     final_argument_whitespace = True
     option_spec: ClassVar[dict[str, Callable[[str], Any]]] = _COMMON_OPTIONS
 
+    @override
     def run(self) -> list[nodes.Node]:
         # The engine or a house rule can change while the page does not, so no build trusts an earlier one.
         self.env.note_reread()
@@ -56,6 +58,7 @@ class _Example(SphinxDirective, ABC):
 class TableDirective(_Example):
     """Draws the valid sets that its argument names."""
 
+    @override
     def parts(self, edition: str, rules: Ruleset) -> list[nodes.Element]:
         """Give the picture."""
         return _picture(scene_of(Table.parse("".join(self.arguments), rules=rules)))
@@ -64,6 +67,7 @@ class TableDirective(_Example):
 class RackDirective(_Example):
     """Draws the loose tiles that its argument names."""
 
+    @override
     def parts(self, edition: str, rules: Ruleset) -> list[nodes.Element]:
         """Give the picture."""
         return _picture(scene_of(Rack.parse("".join(self.arguments), rules=rules)))
@@ -78,6 +82,7 @@ class TurnDirective(_Example):
         "first-meld": directives.flag,
     }
 
+    @override
     def parts(self, edition: str, rules: Ruleset) -> list[nodes.Element]:
         """Give the caption, the picture and each edition's verdict."""
         for option in ("rack", "after", "expect"):
