@@ -5,8 +5,9 @@ DEMO := .venv-demo
 DEV := .venv
 BENCH := .venv-bench
 FUZZ := .venv-fuzz
+MUTATE := .venv-mutate
 
-.PHONY: help demo test lint docs serve soak bench fuzz clean
+.PHONY: help demo test lint docs serve soak bench fuzz mutate clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
@@ -38,8 +39,11 @@ bench: $(BENCH)/ready ## run the benchmarks, or those named in ARGS
 fuzz: $(FUZZ)/ready ## fuzz the notation parser and loads()
 	$(FUZZ)/bin/python -m tests.fuzz $(ARGS)
 
+mutate: $(MUTATE)/ready ## test the tests of sets, validation and the game, or of the files named in ARGS
+	$(MUTATE)/bin/python -m tests.mutation $(ARGS)
+
 clean: ## remove the environments and everything built
-	rm -rf $(DEMO) $(DEV) $(BENCH) $(FUZZ) build dist docs/_build
+	rm -rf $(DEMO) $(DEV) $(BENCH) $(FUZZ) $(MUTATE) build dist docs/_build
 
 $(DEMO)/ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)
@@ -49,7 +53,8 @@ $(DEMO)/ready: pyproject.toml
 $(DEV)/ready: NEEDS := ".[dask,pettingzoo,sphinx,testing]" --group dev
 $(BENCH)/ready: NEEDS := ".[pettingzoo]" --group bench
 $(FUZZ)/ready: NEEDS := . --group fuzz
-$(DEV)/ready $(BENCH)/ready $(FUZZ)/ready: pyproject.toml
+$(MUTATE)/ready: NEEDS := ".[testing]" --group mutate
+$(DEV)/ready $(BENCH)/ready $(FUZZ)/ready $(MUTATE)/ready: pyproject.toml
 	$(PYTHON) -m venv $(@D)
 	$(@D)/bin/python -m pip install --quiet "pip>=25.1"
 	$(@D)/bin/python -m pip install --quiet --editable $(NEEDS)

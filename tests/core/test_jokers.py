@@ -116,6 +116,17 @@ def violation(before, after, rack, **fields):
             (2,),
             "b7",
         ),
+        # The joker that keeps most of its set around it is the one that stayed.
+        (
+            "r4 r5 r6 j | j r8 r9 r10",
+            "r4-6 j r8 | r9-11 | b1 b2 j",
+            "r11 b1 b2",
+            {},
+            "the joker in (j r8 r9 r10) needs r7 from the rack",
+            (4,),
+            (2,),
+            "r7",
+        ),
         # One joker can stay as the r2, so only the other is blamed.
         ("j r3 j", "j j r3 | b2-4", "b2-4", {}, "a joker in (j r3 j) needs r4 from the rack", (2,), (1,), "r4"),
         # Either joker could stay as the r7, and either could be replaced, but not both.
@@ -290,6 +301,12 @@ def test_the_tracing_that_is_explained_passes_the_earlier_checks():
     fields = {"joker_release": "rack_or_table", "joker_locks_set": True, "joker_needs_new_set": False}
     found = violation("r1 j j", "r1 r2 j | o2 j j", "r2 j o2", jokers=4, joker_rack_tiles=3, **fields)
     assert found["message"] == TOO_FEW.format("3 tiles from the rack", "set 4 (o2 j j)")
+
+
+def test_a_locked_joker_that_parts_from_its_numbered_tiles_needs_a_new_set():
+    turn = "r5 b5 j | k5 g5 j", "k5 g5 j j j j | r5 b5 o5", "j j o5"
+    found = violation(*turn, colors=6, jokers=4, joker_locks_set=True)
+    assert found["message"] == NOT_NEW.format("set 3 (k5 g5 j j j j)")
 
 
 def test_both_jokers_that_left_a_group_are_blamed():

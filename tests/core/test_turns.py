@@ -261,6 +261,21 @@ def test_the_last_step_of_a_meld_search(steps, enough, finished, found, monkeypa
     assert (search.improve(13, counts, floor=0, enough=enough), search.found) == (finished, found)
 
 
+@pytest.mark.parametrize(("tiles", "top", "points"), [("k1 j j", 1, 3), ("r25 r26 b25 b26 j", 26, 78)])
+def test_the_meld_search_at_the_ends_of_the_box(tiles, top, points):
+    rules = rk.Ruleset(highest=26)
+    counts = rk.Rack.parse(tiles, rules=rules)._counts
+    search = meld_points.MeldSearch(counts, box_of(rules))
+    assert (search.improve(top, counts, floor=0, enough=1000), search.found) == (True, points)
+
+
+def test_a_meld_search_that_stopped_early_can_be_asked_for_more():
+    counts = rk.Rack.parse("r10-12 b1-3")._counts
+    search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
+    for enough, found in (30, 33), (1000, 39):
+        assert (search.improve(13, counts, floor=0, enough=enough), search.found) == (True, found)
+
+
 def test_a_whole_box_as_an_initial_meld():
     rules = rk.Ruleset(colors=8, highest=26, copies=4, jokers=0, meld_then_play=True, initial_meld=1_000_000)
     rows = [f"{color}1-26" for color in referee.COLORS] * 4
