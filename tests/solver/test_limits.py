@@ -8,6 +8,7 @@ import pytest
 import rummikub_core as rk
 from rummikub_core._solver import kernel
 from rummikub_core._validation import meld_points
+from tests.core.support import MostTiles
 from tests.solver.strategies import full_position
 
 TABLE = (
@@ -108,16 +109,6 @@ def test_threads_agree_with_one_thread():
     clear_caches()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(answer, positions)) == list(map(answer, positions))
-
-
-@attrs.frozen
-class MostTiles:
-    name = "most_tiles"
-    limit: int
-
-    def check(self, turn):
-        if len(turn.played) > self.limit:
-            yield rk.Violation(code="too_many", message="Too many tiles")
 
 
 @attrs.frozen
