@@ -272,8 +272,8 @@ def test_the_meld_search_at_the_ends_of_the_box(tiles, top, points):
 def test_a_meld_search_that_stopped_early_can_be_asked_for_more():
     counts = rk.Rack.parse("r10-12 b1-3")._counts
     search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
-    for enough, found in (30, 33), (1000, 39):
-        assert (search.improve(13, counts, floor=0, enough=enough), search.found) == (True, found)
+    for enough, found in (30, 33), (39, 39):
+        assert (search.improve(13, counts, floor=enough - 1, enough=enough), search.found) == (True, found)
 
 
 def test_a_whole_box_as_an_initial_meld():
