@@ -13,7 +13,6 @@ from collections import Counter
 from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
-from unittest import mock
 
 from .report import percentile, show
 
@@ -127,6 +126,8 @@ def generated(edition, table_tiles, count=100, **fields):
 
 
 def nodes_needed(count=1000):
+    from unittest import mock  # it would add to the memory of every measuring process
+
     import rummikub_core as rk
     from rummikub_core._solver import api
     from tests.solver.strategies import full_position

@@ -8,10 +8,10 @@ from collections.abc import Sequence
 import attrs
 
 from .._errors import IllegalMoveError
-from .._game.moves import Move
+from .._game.moves import Move, require_move
 from .._game.record import Record
 from .._game.state import GameState
-from .._guards import printable, wrong_type
+from .._guards import printable
 from ._bot import Bot
 
 _LONGEST_LINE = 500
@@ -45,7 +45,7 @@ def play_out(start: GameState, seed: int, players: Sequence[Bot], seating: tuple
     while state.result is None:
         seat, move = state.current, None
         try:
-            move = _as_move(players[seating[seat]](state.view(seat)))
+            move = require_move(players[seating[seat]](state.view(seat)), "A bot's answer")
             state = state.apply(move, seat=seat)
         except (Exception, SystemExit) as error:  # a bot that exits would otherwise take its worker with it
             if move is not None and isinstance(error, IllegalMoveError):
@@ -69,12 +69,6 @@ def describe(error: BaseException) -> str:
     except Exception:
         message = ""
     return printable(f"{type(error).__name__}: {message}" if message else type(error).__name__, _LONGEST_LINE)
-
-
-def _as_move(answer: object) -> Move:
-    if not isinstance(answer, Move):
-        raise wrong_type("A bot's answer", "a Play, Draw, Pass, Forfeit or Resign", answer)
-    return answer
 
 
 def _trace(error: BaseException) -> str:

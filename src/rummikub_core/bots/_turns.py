@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from .._errors import RummikubError
-from .._game.moves import Move, Play
+from .._game.moves import Move, Play, require_move
 from .._game.views import View
-from .._guards import require_type, wrong_type
+from .._guards import require_type
 from .._rack import NO_TILES, Rack
 from .._solver.api import Solution, solve
 from .._solver.weights import Objective
@@ -53,8 +53,7 @@ def tidied(view: View, move: Move) -> Move:
     Anything but a legal play comes back as it is.
     """
     require_type(view, View, "view")
-    if not isinstance(move, Move):
-        raise wrong_type("move", "a Play, Draw, Pass, Forfeit or Resign", move)
+    require_move(move, "move")
     if not isinstance(move, Play) or not (verdict := view.check(move.rows)):
         return move
     tidy = view.solve(objective=lambda tile: -1, must_play=verdict.played, max_nodes=MAX_NODES)
