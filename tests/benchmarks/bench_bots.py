@@ -114,6 +114,7 @@ def memory(scale):
             peaks.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
     print(f"Peak memory of the process that runs a tournament, {10 * rounds:,} rounds against {rounds:,}")
+    print(f"  {peaks[1] / 1000:.0f} kB against {peaks[0] / 1000:.0f} kB")
     show("times as much", peaks[1] / peaks[0], at_most=1.5)
 
 

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
 from .._box import Box
 from .._counts import codes_in
 from .._sets.readings import MIN_SET_SIZE, Reading
-from .._table import Table
+from .._sets.sets import Set
 from .._tiles import MAX_HIGHEST, TILES, code_of, color_index_of, number_of
 from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN, Budget, Column, Kernel
 
@@ -39,9 +40,10 @@ def spots_of(reading: Reading) -> list[Spot]:
 class Grid:
     """A kernel, and the layout of its rows: one for each number, from whichever end promises less work."""
 
-    def __init__(self, box: Box, weights: list[tuple[int, ...]], budget: Budget, table: Table) -> None:
+    def __init__(self, box: Box, weights: list[tuple[int, ...]], budget: Budget, sets: Iterable[Set]) -> None:
+        """`sets` only hint at where the tiles and the jokers lie."""
         self._colors, self._highest = box.colors, box.highest
-        self._order = -1 if _is_easier_from_the_top(table, box.highest) else 1
+        self._order = -1 if _is_easier_from_the_top(sets, box.highest) else 1
         self.kernel = Kernel(box.colors, weights[:: self._order], budget)
 
     def column(self, fewest: int, most: int, banned: int = 0) -> Column:
@@ -86,12 +88,11 @@ class Grid:
         return flags
 
 
-def _is_easier_from_the_top(table: Table, highest: int) -> bool:
+def _is_easier_from_the_top(sets: Iterable[Set], highest: int) -> bool:
     """Dead ends are cheapest when met early, so start where the tiles are few and the jokers are."""
     lean = 0
-    for each in table._sets:
+    for each in sets:
         lean -= 2 * each.value - len(each.tiles) * (highest + 1)
-    for each in table._joker_sets:
         for number in each._reading.joker_numbers:
             lean += _JOKER_PULL * (2 * number - highest - 1)
     return lean > 0

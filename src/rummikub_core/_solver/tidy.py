@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 
 from .._counts import jokers_in, mask_of
@@ -40,36 +40,39 @@ def tidied(position: Position, after: Table, budget: Budget) -> Table:
 def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tuple[Set, ...]]:
     """Set aside each old set that the play can do without, and yield the sets each time that they get tidier."""
     played, weights = position.played(after), Weights(position.box, 0)
-    grid = Grid(position.box, weights.by_number, budget, position.table)
-    frozen: list[Set] = []
-    needed: list[Set] = []
     played_mask = mask_of(played)
     near = same_numbers(played_mask) | with_neighbours(played_mask)
+    frozen, untried, rearranged = _unchanged_and_rest(position.table._sets, after._sets)
     # Sets far from the played tiles are the likeliest to be spared, so they are tried first, from the end.
-    untried, rearranged = sorted(position.table, key=lambda old: -(old._numbered & near).bit_count()), list(after)
-    while True:
-        same = pair_equal(untried, rearranged)
-        frozen += [untried[old] for old, _ in same.pairs]
-        untried, rearranged = [untried[old] for old in same.only_before], [rearranged[new] for new in same.only_after]
-        while untried:
-            old = untried.pop()
-            tiles, present = played, played_mask
-            for each in needed + untried:
-                tiles += each._counts
-                present |= each._numbered
-            found = None
-            # Most sets that are still untried are needed, so the quickest ways to show it go first.
-            if fewest_jokers(present) <= jokers_in(tiles) and grid.can_lay(tiles, jokers_in(tiles)):
-                rest = position._replace(table=table_of((*needed, *untried)))
+    untried.sort(key=lambda old: -(old._numbered & near).bit_count())
+    needed: list[Set] = []
+    grid = None
+    while untried:
+        old = untried.pop()
+        loose = (*needed, *untried)
+        tiles, present = played, played_mask
+        for each in loose:
+            tiles += each._counts
+            present |= each._numbered
+        found = None
+        # Most sets that are still untried are needed, so the quickest ways to show it go first.
+        if fewest_jokers(present) <= jokers_in(tiles):
+            grid = grid or Grid(position.box, weights.by_number, budget, rearranged)
+            if grid.can_lay(tiles, jokers_in(tiles)):
+                rest = position._replace(table=table_of(loose))
                 found = Optimizer(rest, weights, budget, grid).best(Span(played, played))
-            if found:
-                frozen.append(old)
-                rearranged = list(found.table)
-                yield (*frozen, *rearranged)
-                break
-            needed.append(old)
+        if found:
+            spared, untried, rearranged = _unchanged_and_rest(untried, found.table._sets)
+            frozen += [old, *spared]
+            yield (*frozen, *rearranged)
         else:
-            return
+            needed.append(old)
+
+
+def _unchanged_and_rest(before: Sequence[Set], after: Sequence[Set]) -> tuple[list[Set], list[Set], list[Set]]:
+    """Give the sets that are in both, those only before, and those only after."""
+    pairs, gone, new = pair_equal(before, after)
+    return [before[old] for old, _ in pairs], [before[old] for old in gone], [after[index] for index in new]
 
 
 def _in_old_places(before: Table, after: tuple[Set, ...]) -> tuple[Set, ...]:

@@ -68,6 +68,15 @@ def _open_groups(before: Side, tracing: list[Use]) -> list[int]:
     return sorted(groups, key=stayed_together)
 
 
+class _Opening(NamedTuple):
+    """What one joker of a shape after may be."""
+
+    new: int
+    """Its `newness`, should it have been retrieved."""
+    stayers: tuple[tuple[int, int, int], ...]
+    """Each joker before that may stay here: its index, the doubt that leaves, and the faces that its lock takes up."""
+
+
 class _HopefulSearch:
     """Gives roles to the jokers after, row by row. It is exact once every domain is down to one shape."""
 
@@ -78,6 +87,7 @@ class _HopefulSearch:
         for index, joker in enumerate(self._jokers):
             for shape in joker.domain:
                 self._by_face.setdefault(shape.joker_faces[joker.place], {}).setdefault(index, []).append(shape)
+        self._judged: dict[int, int] = {}
         self._dead_ends: set[tuple[object, ...]] = set()
         self._supplied: dict[tuple[int, tuple[Demand, ...]], bool] = {}
 
@@ -136,10 +146,15 @@ class _HopefulSearch:
     def _uses_of(self, domain: Domain) -> list[Use]:
         """List the different ways to use a row that checks 2 and 3 allow, those that keep most jokers first."""
         distinct: dict[tuple[int, int], Use] = {}
+        tried = set()
         for shape in domain:
+            openings = [self._opening(shape, face) for face in shape.joker_faces]
+            if (effect := tuple(sorted(openings))) in tried:  # with many colours, most shapes differ in nothing else
+                continue
+            tried.add(effect)
             uses = [Use(shape, (), 0, 0, 0, NEW)]
-            for face in shape.joker_faces:
-                uses = self._with_roles_for(face, shape, uses)
+            for opening in openings:
+                uses = self._with_roles_for(opening, uses)
             for use in uses:
                 key = use.staying, use.roles.count(Role.FROM_RACK)
                 if key not in distinct or (distinct[key].doubt and not use.doubt):
@@ -157,9 +172,24 @@ class _HopefulSearch:
         )
         return -use.staying.bit_count(), bool(use.doubt), -kept
 
-    def _with_roles_for(self, face: int, shape: Shape, uses: list[Use]) -> list[Use]:
+    def _newness(self, shape: Shape, face: int) -> int:
+        """Judge a joker once for all its colours: only the other faces of its set matter."""
+        others = shape.faces ^ 1 << face
+        if others not in self._judged:
+            self._judged[others] = newness(shape, face, self._before, self._after)
+        return self._judged[others]
+
+    def _opening(self, shape: Shape, face: int) -> _Opening:
+        new, locked = self._newness(shape, face) if self._checks.new_set else NEW, self._checks.locked
+        stayers = []
+        for index, olds in self._by_face.get(face, {}).items():
+            if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW:
+                rooms = [old.faces for old in olds if not old.faces & ~shape.faces] if locked else [0]
+                stayers += [(index, doubt, room) for room in rooms]
+        return _Opening(new, tuple(stayers))
+
+    def _with_roles_for(self, opening: _Opening, uses: list[Use]) -> list[Use]:
         """Extend each partial use of a shape with every role that its next joker may have."""
-        new = newness(shape, face, self._before, self._after) if self._checks.new_set else NEW
         longer: dict[tuple[int, int, int], Use] = {}
 
         def add(use: Use, role: int, doubt: int, staying: int = 0, claimed: int = 0, held: int = 0) -> None:
@@ -167,28 +197,22 @@ class _HopefulSearch:
             staying |= use.staying
             held |= use.held
             if (key := (staying, held, roles.count(Role.FROM_RACK))) not in longer:
-                longer[key] = Use(shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt)
+                longer[key] = Use(use.shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt)
 
-        stayers = [
-            (index, olds, doubt)
-            for index, olds in self._by_face.get(face, {}).items()
-            if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW
-        ]
         rack_jokers = jokers_in(self._stock.played)
         for use in uses:
-            for index, olds, doubt in stayers:
+            for index, doubt, room in opening.stayers:
                 bit = 1 << index
                 if use.staying & bit:
                     continue
-                if not self._checks.locked or use.claimed & bit:
+                if not room or use.claimed & bit:
                     add(use, index, doubt, bit, bit)
-                    continue
-                for old in olds:
-                    if not old.faces & (use.held | ~shape.faces):
-                        set_mates = (1 << len(old.joker_faces)) - 1 << index - self._jokers[index].place
-                        add(use, index, doubt, bit, set_mates, old.faces)
+                elif not room & use.held:
+                    joker = self._jokers[index]
+                    set_mates = (1 << len(joker.domain[0].joker_faces)) - 1 << index - joker.place
+                    add(use, index, doubt, bit, set_mates, room)
             if use.roles.count(Role.FROM_RACK) < rack_jokers:
                 add(use, Role.FROM_RACK, NEW)
-            if new != NOT_NEW:
-                add(use, Role.RETRIEVED, new)
+            if opening.new != NOT_NEW:
+                add(use, Role.RETRIEVED, opening.new)
         return list(longer.values())
