@@ -114,7 +114,7 @@ class Pieces:
             for face, role in zip(shape.joker_faces, roles, strict=True)
             if role == Role.RETRIEVED or (role >= 0 and has_left(case.shapes[case.staying[role][0]], shape))
             for old in self._olds
-            if not old & ~(shape.faces ^ 1 << face)
+            if not old & ~shape.without(face)
         )
 
     def _ways_to_count(self, shape: Shape, needed: int) -> Iterator[int]:

@@ -119,7 +119,7 @@ def not_in_new_set(failure: Failure) -> Violation:
     """Explain check 3."""
     jokers = old_jokers(failure.before)
     judged = [
-        (row, newness(use.shape, face, failure.before, failure.after))
+        (row, newness(use.shape.without(face), failure.before, failure.after))
         for row, use in enumerate(failure.tracing)
         for face, role in zip(use.shape.joker_faces, use.roles, strict=True)
         if role == Role.RETRIEVED or (role >= 0 and has_left(jokers[role].domain[0], use.shape))

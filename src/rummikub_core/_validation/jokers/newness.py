@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..._sets.readings import MIN_SET_SIZE
-from .shapes import Domain, Shape
+from .shapes import Domain
 
 
 class Side(NamedTuple):
@@ -31,13 +31,12 @@ NEW = 0
 NOT_NEW = -1
 
 
-def newness(shape: Shape, face: int, before: Side, after: Side) -> int:
-    """Judge the joker with this face in a set after.
+def newness(others: int, before: Side, after: Side) -> int:
+    """Judge a joker in a set after, by the mask of that set's other faces.
 
     Returns NEW or NOT_NEW if that holds for every choice of shapes. Otherwise it returns the faces of the old set that
     is in doubt: the answer depends on which sets include them.
     """
-    others = shape.faces ^ 1 << face
     if others.bit_count() < MIN_SET_SIZE:
         return NEW
     olds = [(faces, True) for faces in before.plain if not faces & ~others]

@@ -172,15 +172,14 @@ class _HopefulSearch:
         )
         return -use.staying.bit_count(), bool(use.doubt), -kept
 
-    def _newness(self, shape: Shape, face: int) -> int:
-        """Judge a joker once for all its colours: only the other faces of its set matter."""
-        others = shape.faces ^ 1 << face
+    def _newness(self, others: int) -> int:
+        """Judge a joker once for all its colours."""
         if others not in self._judged:
-            self._judged[others] = newness(shape, face, self._before, self._after)
+            self._judged[others] = newness(others, self._before, self._after)
         return self._judged[others]
 
     def _opening(self, shape: Shape, face: int) -> _Opening:
-        new, locked = self._newness(shape, face) if self._checks.new_set else NEW, self._checks.locked
+        new, locked = self._newness(shape.without(face)) if self._checks.new_set else NEW, self._checks.locked
         stayers = []
         for index, olds in self._by_face.get(face, {}).items():
             if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW:

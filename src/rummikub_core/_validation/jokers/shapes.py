@@ -20,6 +20,10 @@ class Shape(NamedTuple):
     """The mask of all its faces."""
     joker_faces: tuple[int, ...]
 
+    def without(self, face: int) -> int:
+        """Give the mask of its other faces."""
+        return self.faces ^ 1 << face
+
 
 Domain: TypeAlias = tuple[Shape, ...]
 """The shapes that a set or a row may still take."""
