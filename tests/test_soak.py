@@ -13,7 +13,7 @@ def names(totals, heading):
 
 
 def test_a_few_rounds_reach_every_kind_of_move():
-    totals = soak.soak(32)
+    totals = soak.soak(96)
     assert names(totals, "rounds") == set(rk.EDITIONS)
     assert names(totals, "moves") == {"Play", "Draw", "Pass", "Forfeit", "Resign"}
     assert names(totals, "endings") == {"went out", "blocked", "one player left"}

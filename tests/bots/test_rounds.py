@@ -1,3 +1,4 @@
+import copyreg
 import itertools
 import pickle
 
@@ -57,7 +58,9 @@ def test_a_bot_cannot_resign_for_another():
     assert "Seat 1 cannot resign for seat 0" in str(failure_of(lambda view: rk.Resign(0)))
 
 
-def test_an_exception_is_reported_with_the_view_that_caused_it():
+def test_an_exception_is_reported_with_the_view_that_caused_it(monkeypatch):
+    # Importing Dask, as other tests do, makes every exception pickle its cause as well.
+    monkeypatch.delitem(copyreg.dispatch_table, bots.BotError, raising=False)
     seen = []
 
     def broken(view):
