@@ -70,7 +70,7 @@ class Grid:
         for color in range(colors):
             readings += _runs(color * MAX_HIGHEST + first, self._order, rows[_LANE_BYTES * color + 1 :: stride])
         in_groups, empty = rows[::_LANE_BYTES].translate(_LOW_HALVES), bytes(colors)
-        for row in range(self._highest):
+        for row in range(len(in_groups) // colors):
             if (laid := in_groups[row * colors : row * colors + colors]) != empty:
                 readings += _groups(first + row * self._order, laid)
         return readings
@@ -90,12 +90,14 @@ class Grid:
 
 def _is_easier_from_the_top(sets: Iterable[Set], highest: int) -> bool:
     """Dead ends are cheapest when met early, so start where the tiles are few and the jokers are."""
-    lean = 0
+    points = tiles = 0
     for each in sets:
-        lean -= 2 * each.value - len(each.tiles) * (highest + 1)
+        points += each.value
+        tiles += len(each.tiles)
         for number in each._reading.joker_numbers:
-            lean += _JOKER_PULL * (2 * number - highest - 1)
-    return lean > 0
+            points -= _JOKER_PULL * number
+            tiles -= _JOKER_PULL
+    return 2 * points < tiles * (highest + 1)
 
 
 @lru_cache(maxsize=2048)
@@ -128,10 +130,10 @@ def _runs(code: int, order: int, laid: bytes) -> list[Reading]:
 
 @lru_cache(maxsize=2048)
 def _run(one_end: int, other_end: int, *jokers: int) -> list[Reading]:
-    """Give a run, unless it has only jokers, which are then spare. One that was cut short grows the other way."""
+    """Give a run, unless it has only jokers, which are then spare. One that was cut short grows down if it can."""
     low, high = sorted((one_end, other_end))
     numbered = tuple([code for code in range(low, high + 1) if code not in jokers])
     length = max(MIN_SET_SIZE, high + 1 - low)
-    start = low if number_of(low) == 1 else high + 1 - length
+    start = max(low + 1 - number_of(low), high + 1 - length)
     faces = range(start, start + length)
     return [Reading(numbered, tuple([number_of(code) for code in faces if code not in numbered]))] if numbered else []

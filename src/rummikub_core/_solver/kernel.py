@@ -23,6 +23,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from functools import lru_cache
 from itertools import product
+from operator import lshift
 from typing import Final
 
 HEAD: Final = 16
@@ -84,9 +85,10 @@ class Budget:
 class Column:
     """The supply from one number up, and what is known about laying it from each state."""
 
-    __slots__ = ("costs", "following", "groups", "offset", "picks", "present", "stranded", "window")
+    __slots__ = ("costs", "following", "groups", "number", "offset", "picks", "present", "stranded", "window")
 
-    def __init__(self, window: int, present: int, groups: _GroupTable, following: Column | None) -> None:
+    def __init__(self, number: int, window: int, present: int, groups: _GroupTable, following: Column | None) -> None:
+        self.number = number
         self.window = window
         self.present = present
         """A 1 in the lane of each colour that has a tile."""
@@ -113,41 +115,33 @@ class Kernel:
         self.budget = budget
         alike = weights.count(weights[0]) == len(weights)
         self._groups = [_group_table(weights[0])] * len(weights) if alike else list(map(_group_table, weights))
-        self.units = units = ((1 << self.row) - 1) // ((1 << LANE) - 1) << HEAD
-        """A 1 in each lane of one row."""
-        self._cells = units * 0xFF
-        self._near_mosts = units * 0xFF0
-        self._runs = units * 0xFFF << _RUNS
-        self._all_runs_open = units * 0xF00 << _RUNS
-        self._present = units * _PRESENT
+        self._units, self._cells, self._near_mosts, self._runs, self._present = _masks(colors)
         self._last_lanes = _LANES[colors - 3], _LANES[colors - 2], _LANES[colors - 1]
         self._columns: dict[int, Column] = {}
-        self._end = Column(0, 0, self._groups[0], None)
-        self._strict_end = Column(0, 0, self._groups[0], None)
 
     def start(self, supply: int) -> Column:
         """Give the column of a supply's lowest number."""
-        empty_rows = ((supply & -supply).bit_length() - 1) // self.row if supply else self.highest
+        empty_rows = ((supply & -supply).bit_length() - 1) // self.row if supply else 0
         return self._column(1 + empty_rows, supply >> self.row * empty_rows)
 
     def _column(self, number: int, supply: int) -> Column:
         """Give the column for a supply whose first row is this number's."""
-        if number > self.highest:
-            return self._strict_end if supply else self._end
+        if not supply or number > self.highest:
+            return _STRICT_END if supply else _END
         key = supply | number
         column = self._columns.get(key)
         if column is None:
             following = self._column(number + 1, supply >> self.row)
             cells = supply & self._cells
             window = cells | (following.window & self._near_mosts) << 4 | self._present
-            present = (cells >> 4 | cells >> 5 | cells >> 6 | cells >> 7) & self.units
-            column = self._columns[key] = Column(window, present, self._groups[number - 1], following)
+            present = (cells >> 4 | cells >> 5 | cells >> 6 | cells >> 7) & self._units
+            column = self._columns[key] = Column(number, window, present, self._groups[number - 1], following)
             if supply & ANYWHERE << HEAD:
-                column.window |= (supply & self.units * (ANYWHERE | NOT_IN_RUN)) << _FLAGS_TO_WINDOW
+                column.window |= (supply & self._units * (ANYWHERE | NOT_IN_RUN)) << _FLAGS_TO_WINDOW
                 if supply & NOT_IN_GROUPS << HEAD:
                     column.groups = _group_table(column.groups.weights, False)
             column.stranded = following.stranded
-            if following.following.present.bit_count() < 3:  # too few colours for a group
+            if 0 < following.following.present.bit_count() < 3:  # too few colours for a group
                 column.stranded += 2 * _stranded_cost(column)
             for shift, weight in column.groups.penalties:
                 column.window |= _COSTS_TO_LAY << shift
@@ -166,14 +160,12 @@ class Kernel:
 
     def _search(self, column: Column, state: int, limit: int, floor: int) -> int:
         if column.following is column:
-            # The last step made sure of jokers for the short runs. They go in front, which might be a banned spot.
-            cost = NEVER if column is self._strict_end and state & self.units * 0xFF << _RUNS else 0
-            column.costs[state] = 2 * cost + 1
-            return cost
+            # The last step made sure of jokers for the short runs. They may go on any spot, banned or not.
+            return NEVER if column is _STRICT_END and state & self._units * 0xFF << _RUNS else 0
         budget, following, jokers = self.budget, column.following, state & 0xFF
-        if len(column.costs) > _CROWDED and state != self._all_runs_open + jokers:
+        if len(column.costs) > _CROWDED and state != (ideal := self._units * 0xF00 << _RUNS | jokers):
             # So many states suggest trouble further on. If even the best state that could be has it, they all do.
-            floor = max(floor, self.cost(column, self._all_runs_open + jokers, limit))
+            floor = max(floor, self.cost(column, ideal, limit))
             if floor >= limit:
                 return floor
         budget.steps -= _STEPS_IN_A_NODE
@@ -241,13 +233,20 @@ class Kernel:
         return moves
 
     def path(self, column: Column, state: int) -> list[int]:
-        """List the best move at each number from 1 up, from a first state whose cost is exact."""
-        moves = []
+        """List the best move at each number from 1 to the last with tiles, from a first state whose cost is exact."""
+        moves = [0] * (column.number - 1)
         while column.following is not column:
             move = column.picks[state]
             moves.append(move)
             column, state = column.following, move & self._runs | (state & 0xFF) - (move >> 8 & 0xFF)
-        return [0] * (self.highest - len(moves)) + moves
+        return moves
+
+
+@lru_cache(maxsize=8)
+def _masks(colors: int) -> tuple[int, int, int, int, int]:
+    """Give for one row a 1 in each lane, and the bits of its cells, nearest mosts, open runs and presence."""
+    units = sum([1 << HEAD + LANE * color for color in range(colors)])
+    return units, units * 0xFF, units * 0xFF0, units * 0xFFF << _RUNS, units * _PRESENT
 
 
 def _stranded_cost(column: Column) -> int:
@@ -327,16 +326,19 @@ class _GroupTable(dict[int, tuple[tuple[int, int, int], ...]]):
         self._with_jokers = with_jokers
         self.weights = weights
         self._lanes = [(weight, HEAD + LANE * color) for color, weight in enumerate(weights)]
+        self._fewests = _masks(len(weights))[0] * 15
         self.penalties = [(shift, -weight) for weight, shift in self._lanes if weight < 0]
 
     def __missing__(self, cells: int) -> tuple[tuple[int, int, int], ...]:
-        lanes = sorted([(weight, cells >> shift & 0xFF, shift) for weight, shift in self._lanes])  # colours are alike
-        ways = []
-        for jokers, cost, laid in _group_ways(tuple([(weight, cell) for weight, cell, _ in lanes])):
-            if jokers and not self._with_jokers:
-                break
-            change = sum([laid[index] - (cell & 15) << shift for index, (_, cell, shift) in enumerate(lanes)])
-            ways.append((jokers, -cost, change + jokers * 0x101))
+        stocks, shifts = zip(
+            *sorted([((weight, cells >> shift & 0xFF), shift) for weight, shift in self._lanes]), strict=True
+        )
+        fewest = cells & self._fewests
+        ways = [
+            (jokers, -cost, sum(map(lshift, laid, shifts)) - fewest + jokers * 0x101)
+            for jokers, cost, laid in _group_ways(stocks)  # sorted, since colours are alike
+            if self._with_jokers or not jokers
+        ]
         if len(self) >= _LARGEST_CACHE // 8:
             self.clear()
         found = self[cells] = tuple(ways)
@@ -376,3 +378,8 @@ def _group_ways(stocks: tuple[tuple[int, int], ...]) -> list[tuple[int, int, tup
         if not worthwhile or way[1] < worthwhile[-1][1]:
             worthwhile.append(way)
     return worthwhile
+
+
+_END: Final = Column(1, 0, 0, _group_table((0, 0, 0)), None)
+_STRICT_END: Final = Column(1, 0, 0, _END.groups, None)
+"""What follows the last tile. Searches share them, and write nothing to them."""

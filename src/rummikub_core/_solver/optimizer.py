@@ -51,7 +51,7 @@ class Optimizer:
         self.position, self.weights, self.budget = position, weights, budget
         closed = position.table_is_closed
         self._untouched, self._open_table = (position.table._sets, EMPTY_TABLE) if closed else ((), position.table)
-        self._grid = grid or Grid(position.box, weights.by_number, budget, self._open_table)
+        self._grid = grid or Grid(position.box, weights.by_number, budget, self._open_table._sets)
         # An initial meld that may use the table is a condition on the played tiles alone, and is dealt with last.
         self._judge = position if closed or position.melded else position._replace(melded=True)
         self._floor = 0
