@@ -105,23 +105,26 @@ def set_of(reading: Reading) -> Set:
     """Make the set of a valid reading."""
     numbered, joker_numbers = reading
     numbers = reading.numbers
-    if numbers[0] == numbers[-1]:
-        kind = SetKind.GROUP
-        missing = [code for color in range(len(COLORS)) if (code := code_of(color, numbers[0])) not in numbered]
-        faces = [*numbered, *missing[: len(joker_numbers)]]
-    else:
-        kind = SetKind.RUN
-        faces = [code_of(color_index_of(numbered[0]), number) for number in numbers]
-    marks = codes = tuple([code if code in numbered else JOKER_CODE for code in faces])
+    kind = SetKind.GROUP if numbers[0] == numbers[-1] else SetKind.RUN
+    marks = codes = faces = numbered
+    if joker_numbers:
+        if kind is SetKind.GROUP:
+            missing = [code for color in range(len(COLORS)) if (code := code_of(color, numbers[0])) not in numbered]
+            faces = (*numbered, *missing[: len(joker_numbers)])
+        else:
+            first = code_of(color_index_of(numbered[0]), numbers[0])
+            faces = tuple(range(first, first + len(numbers)))
+        marks = codes = tuple([code if code in numbered else JOKER_CODE for code in faces])
     # Only a lone numbered tile leaves doubt, and whatever reading some box has, the largest box has too.
     if len(numbered) == 1 and readings_of(codes, len(COLORS), MAX_HIGHEST)[0] != reading:
         marks = tuple([code if code in numbered else -number_of(code) for code in faces])
+    tiles = tuple([TILES[code] for code in codes])
     return build(
         Set,
         kind,
         sum(numbers),
-        tuple([TILES[code] for code in codes]),
-        tuple([TILES[code] for code in faces]),
+        tiles,
+        tuple([TILES[code] for code in faces]) if joker_numbers else tiles,
         reading,
         marks,
         pack(codes),

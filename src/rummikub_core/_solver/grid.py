@@ -10,12 +10,12 @@ from .._box import Box
 from .._counts import codes_in
 from .._sets.readings import MIN_SET_SIZE, Reading
 from .._sets.sets import Set
-from .._tiles import MAX_HIGHEST, TILES, code_of, color_index_of, number_of
+from .._tiles import COLORS, MAX_HIGHEST, TILES, code_of, color_index_of, number_of
 from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN, Budget, Column, Kernel
 
 _BYTES_OF_COUNTS = 2 * len(TILES)
 _LANE_BYTES = LANE // 8
-_LOW_HALVES = bytes(range(16)) * 16
+_IN_GROUPS = sum(15 << HEAD + LANE * color for color in range(len(COLORS)))
 _JOKER_PULL = 8  # how many tiles one joker outweighs in that choice
 
 
@@ -48,11 +48,10 @@ class Grid:
 
     def column(self, fewest: int, most: int, banned: int = 0) -> Column:
         """Pose the problem of laying from `fewest` to `most` numbered tiles, with no joker on a `banned` spot."""
-        cells = (fewest + (most << MOST)).to_bytes(_BYTES_OF_COUNTS, "little")[2::2]
-        stride, highest, order = _LANE_BYTES * self._colors, self._highest, self._order
-        rows = bytearray(stride * highest)
-        for color in range(self._colors):
-            rows[_LANE_BYTES * color :: stride] = cells[color * MAX_HIGHEST : color * MAX_HIGHEST + highest][::order]
+        cells = (fewest + (most << MOST)).to_bytes(_BYTES_OF_COUNTS, "little")
+        rows = bytearray(_LANE_BYTES * self._colors * self._highest)
+        for in_rows, in_counts in _transposition(self._colors, self._highest, self._order):
+            rows[in_rows] = cells[in_counts]
         return self.kernel.start((int.from_bytes(rows, "little") | (banned and self._bans(banned))) << HEAD)
 
     def can_lay(self, counts: int, jokers: int) -> bool:
@@ -64,14 +63,14 @@ class Grid:
     def readings(self, column: Column, jokers: int) -> list[Reading]:
         """Give the best sets for a problem whose exact cost the kernel has found."""
         colors, stride = self._colors, _LANE_BYTES * self._colors
-        rows = b"".join([(move >> HEAD).to_bytes(stride, "little") for move in self.kernel.path(column, jokers)])
+        moves = self.kernel.path(column, jokers)
+        rows = b"".join([(move >> HEAD).to_bytes(stride, "little") for move in moves])
         first = 1 if self._order == 1 else self._highest
         readings: list[Reading] = []
         for color in range(colors):
             readings += _runs(color * MAX_HIGHEST + first, self._order, rows[_LANE_BYTES * color + 1 :: stride])
-        in_groups, empty = rows[::_LANE_BYTES].translate(_LOW_HALVES), bytes(colors)
-        for row in range(len(in_groups) // colors):
-            if (laid := in_groups[row * colors : row * colors + colors]) != empty:
+        for row, move in enumerate(moves):
+            if laid := move & _IN_GROUPS:
                 readings += _groups(first + row * self._order, laid)
         return readings
 
@@ -100,10 +99,24 @@ def _is_easier_from_the_top(sets: Iterable[Set], highest: int) -> bool:
     return 2 * points < tiles * (highest + 1)
 
 
+@lru_cache(maxsize=16)
+def _transposition(colors: int, highest: int, order: int) -> list[tuple[slice, slice]]:
+    """Give for each colour its bytes in the kernel's rows, and those in counts, which have two for each code."""
+    first, last = (1, highest)[::order]
+    return [
+        (
+            slice(_LANE_BYTES * color, None, _LANE_BYTES * colors),
+            slice(2 * code_of(color, first), 2 * code_of(color, last) + order, 2 * order),
+        )
+        for color in range(colors)
+    ]
+
+
 @lru_cache(maxsize=2048)
-def _groups(number: int, laid: bytes) -> list[Reading]:
+def _groups(number: int, lanes: int) -> list[Reading]:
     """Deal the tiles round the groups in turn, which keeps twins apart and the sizes even."""
-    codes = [code_of(color, number) for color, copies in enumerate(laid) for _ in range(copies)]
+    laid = (lanes >> HEAD).to_bytes(_LANE_BYTES * len(COLORS), "little")[::_LANE_BYTES]
+    codes = [code_of(color, number) for color, copies in enumerate(laid) if copies for _ in range(copies)]
     count = max(laid)
     hands = [tuple(codes[start::count]) for start in range(count)]
     return [Reading(hand, (number,) * (MIN_SET_SIZE - len(hand))) for hand in hands]
@@ -122,8 +135,9 @@ def _runs(code: int, order: int, laid: bytes) -> list[Reading]:
                 runs += _run(code - order, *growing.pop(0))
             while len(growing) < width:
                 growing.append([code])
-            for run in growing[:jokers]:
-                run.append(code)
+            if jokers:
+                for run in growing[:jokers]:
+                    run.append(code)
         code += order
     return runs
 
@@ -132,6 +146,8 @@ def _runs(code: int, order: int, laid: bytes) -> list[Reading]:
 def _run(one_end: int, other_end: int, *jokers: int) -> list[Reading]:
     """Give a run, unless it has only jokers, which are then spare. One that was cut short grows down if it can."""
     low, high = sorted((one_end, other_end))
+    if not jokers and high + 1 - low >= MIN_SET_SIZE:
+        return [Reading(tuple(range(low, high + 1)), ())]
     numbered = tuple([code for code in range(low, high + 1) if code not in jokers])
     length = max(MIN_SET_SIZE, high + 1 - low)
     start = max(low + 1 - number_of(low), high + 1 - length)

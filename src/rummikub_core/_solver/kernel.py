@@ -177,7 +177,8 @@ class Kernel:
             for gain, _, move in moves:
                 cost = column.offset - gain
                 if cost >= limit:
-                    bound = min(bound, cost)
+                    if cost < bound:
+                        bound = cost
                     break
                 left = jokers - (move >> 8 & 0xFF)
                 after = move & self._runs | left
@@ -220,12 +221,16 @@ class Kernel:
                 second += lead
                 for third in thirds:
                     third += second
+                    if third & 0xFF > jokers:
+                        continue
                     for step in fourths:
                         step += third
-                        for used, gain, change in groups[step & cells]:
-                            free = jokers - used - (step & 0xFF)
-                            if free >= 0:
-                                moves.append((gain, free, step + change))
+                        free = jokers - (step & 0xFF)
+                        if free >= 0:
+                            for used, gain, change in groups[step & cells]:
+                                if used > free:
+                                    break
+                                moves.append((gain, free - used, step + change))
             budget.steps -= steps_for_a_lead
             if len(moves) >= _BATCH or budget.steps < 0:
                 break
