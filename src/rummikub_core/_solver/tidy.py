@@ -71,20 +71,31 @@ def _freezing(position: Position, after: Table, budget: Budget) -> Iterator[tupl
 
 def _unchanged_and_rest(before: Sequence[Set], after: Sequence[Set]) -> tuple[list[Set], list[Set], list[Set]]:
     """Give the sets that are in both, those only before, and those only after."""
-    pairs, gone, new = pair_equal(before, after)
-    return [before[old] for old, _ in pairs], [before[old] for old in gone], [after[index] for index in new]
+    unchanged, gone, new = [], [], list(after)
+    marks = [each._marks for each in new]  # much quicker to search than the sets
+    for old in before:
+        if old._marks in marks:
+            index = marks.index(old._marks)
+            del marks[index], new[index]
+            unchanged.append(old)
+        else:
+            gone.append(old)
+    return unchanged, gone, new
 
 
 def _in_old_places(before: Table, after: tuple[Set, ...]) -> tuple[Set, ...]:
     """Order the sets after so that each takes the place of the old set that it has most in common with."""
     pairs, gone, spare = pair_equal(before._sets, after)
     places = dict(pairs)
-    rivals = sorted(spare, key=lambda new: after[new]._numbered)  # of a run cut in two, the low half keeps the place
-    shared = [
-        ((before._sets[old]._numbered & after[new]._numbered).bit_count(), old, new) for old in gone for new in rivals
+    rivals = [(after[new]._numbered, new) for new in spare]
+    claims = [
+        (-shared.bit_count(), old, tiles, new)  # of a run cut in two, the low half keeps the place
+        for old in gone
+        for tiles, new in rivals
+        if (shared := before._sets[old]._numbered & tiles)
     ]
-    for tiles, old, new in sorted(shared, key=lambda each: -each[0]):
-        if tiles and old not in places and new in spare:
+    for _, old, _, new in sorted(claims):
+        if old not in places and new in spare:
             places[old] = new
             spare.remove(new)
     order = [places[old] if old in places else spare.pop(0) for old in range(len(before)) if old in places or spare]
