@@ -11,6 +11,7 @@ from typing import NamedTuple
 
 from ..._counts import jokers_in
 from ..._rules import JokerRelease, Ruleset
+from .casting import Casting, Opening
 from .newness import NEW, NOT_NEW, Side, newness
 from .shapes import Domain, Shape
 from .supply import Demand, can_supply
@@ -29,13 +30,20 @@ class Checks(NamedTuple):
 
 def find_tracing(before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> list[Use] | None:
     """Return a use for each row after that has jokers, such that the tracing passes `checks`."""
-    tracing = _HopefulSearch(before, after, stock, rules, checks).run()
+    casting = Casting([len(domain[0].joker_faces) for domain in before.domains], jokers_in(stock.played))
+    return _search(before, after, stock, rules, checks, casting)
+
+
+def _search(
+    before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks, casting: Casting
+) -> list[Use] | None:
+    tracing = _HopefulSearch(before, after, stock, rules, checks, casting).run()
     if tracing is None:
         return None
     parts = _split(before, after, tracing)
     if not parts:
         return tracing
-    return next(filter(None, (find_tracing(*part, stock, rules, checks) for part in parts)), None)
+    return next(filter(None, (_search(*part, stock, rules, checks, casting) for part in parts)), None)
 
 
 def _split(before: Side, after: Side, tracing: list[Use]) -> list[tuple[Side, Side]]:
@@ -68,21 +76,14 @@ def _open_groups(before: Side, tracing: list[Use]) -> list[int]:
     return sorted(groups, key=stayed_together)
 
 
-class _Opening(NamedTuple):
-    """What one joker of a shape after may be."""
-
-    new: int
-    """Its `newness`, should it have been retrieved."""
-    stayers: tuple[tuple[int, int, int], ...]
-    """Each joker before that may stay here: its index, the doubt that leaves, and the faces that its lock takes up."""
-
-
 class _HopefulSearch:
     """Gives roles to the jokers after, row by row. It is exact once every domain is down to one shape."""
 
-    def __init__(self, before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> None:
+    def __init__(
+        self, before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks, casting: Casting
+    ) -> None:
         self._before, self._after, self._stock, self._rules, self._checks = before, after, stock, rules, checks
-        self._jokers = old_jokers(before)
+        self._casting, self._jokers = casting, old_jokers(before)
         self._by_face: dict[int, dict[int, list[Shape]]] = {}
         for index, joker in enumerate(self._jokers):
             for shape in joker.domain:
@@ -148,17 +149,14 @@ class _HopefulSearch:
         distinct: dict[tuple[int, int], Use] = {}
         tried = set()
         for shape in domain:
-            openings = [self._opening(shape, face) for face in shape.joker_faces]
+            openings = tuple([self._opening(shape, face) for face in shape.joker_faces])
             if (effect := tuple(sorted(openings))) in tried:  # with many colours, most shapes differ in nothing else
                 continue
             tried.add(effect)
-            uses = [Use(shape, (), 0, 0, 0, NEW)]
-            for opening in openings:
-                uses = self._with_roles_for(opening, uses)
-            for use in uses:
-                key = use.staying, use.roles.count(Role.FROM_RACK)
-                if key not in distinct or (distinct[key].doubt and not use.doubt):
-                    distinct[key] = use
+            for roles, staying, claimed, _, doubt in self._casting.casts(openings):
+                key = staying, roles.count(Role.FROM_RACK)
+                if key not in distinct or (distinct[key].doubt and not doubt):
+                    distinct[key] = Use(shape, roles, staying, claimed, doubt)
         return sorted(distinct.values(), key=self._strangeness) if len(distinct) > 1 else list(distinct.values())
 
     def _strangeness(self, use: Use) -> tuple[int, bool, int]:
@@ -178,40 +176,11 @@ class _HopefulSearch:
             self._judged[others] = newness(others, self._before, self._after)
         return self._judged[others]
 
-    def _opening(self, shape: Shape, face: int) -> _Opening:
+    def _opening(self, shape: Shape, face: int) -> Opening:
         new, locked = self._newness(shape.without(face)) if self._checks.new_set else NEW, self._checks.locked
         stayers = []
         for index, olds in self._by_face.get(face, {}).items():
             if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW:
                 rooms = [old.faces for old in olds if not old.faces & ~shape.faces] if locked else [0]
                 stayers += [(index, doubt, room) for room in rooms]
-        return _Opening(new, tuple(stayers))
-
-    def _with_roles_for(self, opening: _Opening, uses: list[Use]) -> list[Use]:
-        """Extend each partial use of a shape with every role that its next joker may have."""
-        longer: dict[tuple[int, int, int], Use] = {}
-
-        def add(use: Use, role: int, doubt: int, staying: int = 0, claimed: int = 0, held: int = 0) -> None:
-            roles = (*use.roles, role)
-            staying |= use.staying
-            held |= use.held
-            if (key := (staying, held, roles.count(Role.FROM_RACK))) not in longer:
-                longer[key] = Use(use.shape, roles, staying, use.claimed | claimed, held, use.doubt or doubt)
-
-        rack_jokers = jokers_in(self._stock.played)
-        for use in uses:
-            for index, doubt, room in opening.stayers:
-                bit = 1 << index
-                if use.staying & bit:
-                    continue
-                if not room or use.claimed & bit:
-                    add(use, index, doubt, bit, bit)
-                elif not room & use.held:
-                    joker = self._jokers[index]
-                    set_mates = (1 << len(joker.domain[0].joker_faces)) - 1 << index - joker.place
-                    add(use, index, doubt, bit, set_mates, room)
-            if use.roles.count(Role.FROM_RACK) < rack_jokers:
-                add(use, Role.FROM_RACK, NEW)
-            if opening.new != NOT_NEW:
-                add(use, Role.RETRIEVED, opening.new)
-        return list(longer.values())
+        return Opening(new, tuple(stayers))

@@ -27,8 +27,6 @@ class Use(NamedTuple):
     """A bit for each joker before that stays here."""
     claimed: int
     """A bit for each joker before that may stay nowhere else."""
-    held: int
-    """The faces that locked sets take up."""
     doubt: int
     """What `newness` could not decide."""
 
