@@ -1,6 +1,7 @@
 """The bots' strength and speed, and how a tournament scales. Give a fraction, such as 0.05, for a quick trial."""
 
 import functools
+import gc
 import multiprocessing
 import sys
 import time
@@ -104,13 +105,19 @@ def quitter(view):
     return rk.Resign(view.seat)
 
 
+def empty_the_free_lists(result):
+    """CPython keeps up to 2,000 freed tuples of each size, which would pass for growth until it had them all."""
+    if result.rounds % 800 == 0:
+        gc.collect()
+
+
 def memory(scale):
     rounds, peaks = max(400, scaled(4000, scale)), []  # fewer would not fill the window of batches in flight
     with process_pool(2) as pool:
         bots.tournament([quitter] * 2, rounds=rounds, seed=SEED, executor=pool)  # so that no peak holds an import
         for count in (rounds, 10 * rounds):
             tracemalloc.start()
-            bots.tournament([quitter] * 2, rounds=count, seed=SEED, executor=pool)
+            bots.tournament([quitter] * 2, rounds=count, seed=SEED, executor=pool, progress=empty_the_free_lists)
             peaks.append(tracemalloc.get_traced_memory()[1])
             tracemalloc.stop()
     print(f"Peak memory of the process that runs a tournament, {10 * rounds:,} rounds against {rounds:,}")
