@@ -26,6 +26,11 @@ def pack(codes: Iterable[int]) -> int:
     return sum([ONE[code] for code in codes])
 
 
+def pack_tiles(tiles: Iterable[Tile]) -> int:
+    """Count tiles."""
+    return pack([tile._code for tile in tiles])
+
+
 def count_of(counts: int, code: int) -> int:
     """Give the number of copies of one tile."""
     return counts >> _WIDTH * code & _FIELD

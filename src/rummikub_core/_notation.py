@@ -219,6 +219,16 @@ def read_tile(text: str, rules: Ruleset | None) -> Tile:
     return TILES[codes[0]]
 
 
+def unpinned(marks: Iterable[int]) -> Marks:
+    """Give the codes of a row's tiles."""
+    return tuple([max(mark, JOKER_CODE) for mark in marks])
+
+
+def texts_of(marks: Marks) -> tuple[str, ...]:
+    """Print each tile of a row, with any pin."""
+    return tuple([MARK_TEXTS[mark] for mark in marks])
+
+
 def write_row(marks: Marks) -> str:
     """Print a row."""
-    return " ".join([MARK_TEXTS[mark] for mark in marks])
+    return " ".join(texts_of(marks))

@@ -8,12 +8,12 @@ from typing import Any, TypeVar
 from ._counts import MAX_TILES, less, pack, tiles_of
 from ._errors import RummikubError
 from ._guards import require_items, wrong_type
-from ._notation import Reader, TableLike
+from ._notation import Reader, TableLike, unpinned
 from ._pairing import pair_similar
 from ._rules import Ruleset
 from ._sets.sets import Set, SetKind
 from ._table import as_table
-from ._tiles import JOKER_CODE, Tile
+from ._tiles import Tile
 from ._violations import is_or_are
 
 P = TypeVar("P")
@@ -66,7 +66,7 @@ class _Row:
 
     def __init__(self, pieces: Iterable[Any], tile_of: Callable[[Any], Tile | str], reader: Reader) -> None:
         self.pieces = list(require_items(pieces, "A row of pieces", MAX_TILES))
-        self.codes = [max(mark, JOKER_CODE) for mark in reader.row([tile_of(piece) for piece in self.pieces])]
+        self.codes = list(unpinned(reader.row([tile_of(piece) for piece in self.pieces])))
         if len(self.codes) != len(self.pieces):
             raise RummikubError("tile_of must give exactly one tile for each piece")
         self.counts = pack(self.codes)

@@ -182,3 +182,8 @@ def rules_or_standard(rules: Ruleset | None) -> Ruleset:
 def tile_points(tile: Tile, rules: Ruleset) -> int:
     """Give what a tile counts on a rack."""
     return rules.joker_penalty if tile.number is None else tile.number
+
+
+def total_points(tiles: Iterable[Tile], rules: Ruleset) -> int:
+    """Give what some tiles count on a rack."""
+    return sum(tile_points(tile, rules) for tile in tiles)

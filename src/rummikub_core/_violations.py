@@ -56,7 +56,7 @@ class SetFault(enum.StrEnum):
 
 
 _CODES = {code.value: code for code in ViolationCode}
-_FAULTS = {fault.value: fault for fault in SetFault}
+FAULTS = {fault.value: fault for fault in SetFault}
 
 
 def _code(code: ViolationCode | str) -> ViolationCode | str:
@@ -80,7 +80,7 @@ def _tiles(tiles: Iterable[Tile]) -> tuple[Tile, ...]:
 
 
 def _cause(cause: SetFault | str | None) -> SetFault | None:
-    return None if cause is None else require_choice(cause, _FAULTS, "cause")
+    return None if cause is None else require_choice(cause, FAULTS, "cause")
 
 
 def _points(points: int | None) -> int | None:

@@ -6,6 +6,7 @@ import pytest
 import rummikub_core as rk
 from rummikub_core._game.chance import Chance
 from rummikub_core._game.dealing import highest_draw
+from rummikub_core._game.record import record_of
 
 from .support import illegal, position, refused
 
@@ -282,3 +283,11 @@ def test_a_bad_record():
         rk.Record(start, ["draw"])
     with refused("A record's list of moves has more than 100000 items"):
         rk.Record(start, iter(rk.Draw, None))
+
+
+def test_the_record_between_two_states_leaves_out_the_moves_before_the_first():
+    start = rk.GameState.deal(3, seed=1).draw()
+    later = start.draw().resign(0)
+    record = record_of(start, later)
+    assert record.moves == (rk.Draw(), rk.Resign(0))
+    assert record.final == later

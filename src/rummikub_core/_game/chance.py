@@ -29,6 +29,11 @@ def fresh_seed() -> int:
     return secrets.randbits(128)
 
 
+def given_or_fresh_seed(seed: int | None) -> int:
+    """Resolve the optional ``seed`` argument."""
+    return fresh_seed() if seed is None else require_seed(seed)
+
+
 class Chance:
     """A stream of choices from SHA-256 in counter mode, so that those seen so far say nothing about the rest."""
 

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from itertools import chain, count
 
 from .._box import box_of
-from .._counts import pack, tiles_of
+from .._counts import pack_tiles, tiles_of
 from .._errors import RummikubError
 from .._rack import Rack, rack_of
 from .._rules import Ruleset
@@ -29,7 +29,7 @@ def share_out(tiles: list[Tile], sizes: Iterable[int]) -> tuple[tuple[Rack, ...]
     """Fill racks of these sizes from the front of the tiles, and return them with the rest."""
     racks, start = [], 0
     for size in sizes:
-        racks.append(rack_of(pack(tile._code for tile in tiles[start : start + size])))
+        racks.append(rack_of(pack_tiles(tiles[start : start + size])))
         start += size
     return tuple(racks), tuple(tiles[start:])
 

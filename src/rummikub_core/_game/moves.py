@@ -7,13 +7,13 @@ from typing import TypeAlias
 import attrs
 
 from .._guards import require_int, require_type, wrong_type
-from .._notation import MARK_TEXTS, Reader, TableLike
+from .._notation import Reader, TableLike, texts_of
 from .._rack import Rack
 from .._sealed import Sealed
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
-    return tuple([tuple([MARK_TEXTS[mark] for mark in row]) for row in Reader("the table after").rows(rows)])
+    return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
 
 
 def _touched(touched: bool) -> bool:

@@ -63,3 +63,8 @@ class Record:
 
     def __repr__(self) -> str:
         return f"<Record: {self.start.players} players, {counted(len(self.moves), 'move')}>"
+
+
+def record_of(start: GameState, state: GameState) -> Record:
+    """Give the record that leads from a state to a later one."""
+    return Record(start, [event.move for event in state.log[len(start.log) :]])

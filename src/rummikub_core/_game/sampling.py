@@ -5,7 +5,7 @@ from __future__ import annotations
 from itertools import islice
 
 from .._errors import SearchLimitError
-from .._rules import tile_points
+from .._rules import tile_points, total_points
 from .._tiles import Tile
 from .chance import Chance, require_seed
 from .dealing import share_out
@@ -42,7 +42,7 @@ class _Ending:
         self._view, self._wanted, self._chance = view, wanted, chance
         self._on_racks = sum(view.rack_sizes) - len(view.rack)
         self._points = {tile: tile_points(tile, view.rules) for tile in view.unseen}
-        self._own_total = sum(tile_points(tile, view.rules) for tile in view.rack)
+        self._own_total = total_points(view.rack, view.rules)
 
     def fit(self, tiles: list[Tile]) -> list[Tile]:
         """Deal again until the scores are right, which is exactly uniform. Failing that, search."""

@@ -12,7 +12,7 @@ from .._errors import RummikubError
 from .._guards import require_int, require_items
 from .._notation import TilesLike
 from .._rack import Rack, rack_of, read_counts
-from .._rules import BlockedScoring, Ruleset, rules_or_standard, tile_points
+from .._rules import BlockedScoring, Ruleset, rules_or_standard, total_points
 from .._sealed import Sealed, build
 
 MIN_PLAYERS = 2
@@ -80,7 +80,7 @@ def read_resigned(resigned: Iterable[int], racks: Sequence[Sized]) -> frozenset[
 
 def result_of(racks: Sequence[Rack], resigned: frozenset[int], rules: Ruleset) -> RoundResult:
     """Score a round that is over."""
-    totals = [sum(tile_points(tile, rules) for tile in rack) for rack in racks]
+    totals = [total_points(rack, rules) for rack in racks]
     return result_of_totals(totals, [len(rack) for rack in racks], resigned, rules)
 
 

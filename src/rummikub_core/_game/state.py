@@ -9,18 +9,18 @@ from typing import TypeVar, overload
 import attrs
 
 from .._box import box_of
-from .._counts import MAX_TILES, pack
+from .._counts import MAX_TILES, pack, pack_tiles
 from .._errors import IllegalMoveError, RummikubError
 from .._guards import as_int, printable, require_int, require_items, require_type, show_number, wrong_type
-from .._notation import Reader, TableLike, TilesLike
+from .._notation import Reader, TableLike, TilesLike, unpinned
 from .._rack import NO_TILES, Rack, rack_of
 from .._rules import Ruleset, rules_or_standard
 from .._sealed import Sealed, build
 from .._table import EMPTY_TABLE, Table, read_table
-from .._tiles import JOKER_CODE, TILES, Tile
+from .._tiles import TILES, Tile
 from .._validation.check import check_turn
 from .._violations import Violation, ViolationCode, counted
-from .chance import fresh_seed, require_seed
+from .chance import given_or_fresh_seed
 from .dealing import deal_tiles, draw_for_first
 from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move
 from .scoring import RoundResult, read_racks, read_resigned, require_players, result_of
@@ -76,7 +76,7 @@ class GameState(Sealed):
         """
         rules = rules_or_standard(rules)
         players = require_players(players, rules)
-        seed = fresh_seed() if seed is None else require_seed(seed)
+        seed = given_or_fresh_seed(seed)
         racks, pool = deal_tiles(players, seed, rules)
         first = draw_for_first(players, seed, rules) if first is None else require_int(first, "first", 0, players - 1)
         return state_of(rules, EMPTY_TABLE, racks, pool, (False,) * players, first, 0, frozenset(), ())
@@ -225,7 +225,7 @@ class GameState(Sealed):
     def _after_drawing(self, move: Move, wanted: int) -> GameState:
         """End a turn with no play. If there is nothing to draw, it counts as a pass."""
         seat, drawn, pool = self.current, self.pool[:wanted], self.pool[wanted:]
-        racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts + pack(tile._code for tile in drawn)))
+        racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts + pack_tiles(drawn)))
         passes = 0 if drawn else self.passes + 1
         log = (*self.log, build(Event, seat, move, NO_TILES, len(drawn)))
         following = self._seat_after(seat, self.resigned)
@@ -271,4 +271,4 @@ def _refusal(code: ViolationCode, message: str) -> IllegalMoveError:
 
 def _tiles_by_row(rows: TableLike) -> Counter[int]:
     """Reduce rows to the tiles that each holds, in no order."""
-    return Counter(pack(max(mark, JOKER_CODE) for mark in row) for row in Reader("the table").rows(rows) if row)
+    return Counter(pack(unpinned(row)) for row in Reader("the table").rows(rows) if row)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from .._box import box_of
-from .._counts import MAX_TILES, includes, pack
+from .._counts import MAX_TILES, includes, pack_tiles
 from .._game.record import MAX_MOVES, Record
 from .._game.scoring import require_players
 from .._game.state import GameState, state_of
@@ -62,7 +62,7 @@ def read_state(fields: Mapping[str, Node], classes: Classes, reader: MoveReader)
         counts += racks[-1]._counts
         item.require(includes(box.counts, counts), TOO_MANY_TILES)
     pool = read_tiles(fields["pool"])
-    fields["pool"].require(includes(box.counts, counts + pack(tile._code for tile in pool)), TOO_MANY_TILES)
+    fields["pool"].require(includes(box.counts, counts + pack_tiles(pool)), TOO_MANY_TILES)
 
     state = read_round(fields, fields["racks"], rules, table, racks, pool, reader)
     result = fields["result"].optional(lambda node: read_result(node, state.players))

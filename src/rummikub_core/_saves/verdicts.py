@@ -12,15 +12,13 @@ from .._sealed import build
 from .._table import table_of
 from .._tiles import MAX_HIGHEST
 from .._validation.verdict import Verdict
-from .._violations import SetFault, Violation, ViolationCode
+from .._violations import FAULTS, Violation, ViolationCode
 from .limits import MAX_VALUES
 from .node import Node, is_unicode
 from .tally import Tally
 from .tiles import LARGEST_BOX, read_rack, read_set, read_table, read_tiles, write_table, write_tiles
 
 VERDICT_FIELDS = ("legal", "violations", "table", "played", "sets", "points_laid", "points_short")
-
-_CAUSES = {fault.value: fault for fault in SetFault}
 
 
 def write_verdict(verdict: Verdict) -> dict[str, Any]:
@@ -78,7 +76,7 @@ _FACTS: dict[str, Any] = {
     "sets_before": _indexes,
     "tiles": read_tiles,
     "missing": read_tiles,
-    "cause": lambda node: node.optional(lambda cause: cause.choice(_CAUSES, "cause")),
+    "cause": lambda node: node.optional(lambda cause: cause.choice(FAULTS, "cause")),
     "points_laid": lambda node: node.optional(Node.number),
     "points_needed": lambda node: node.optional(Node.number),
 }

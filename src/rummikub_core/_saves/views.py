@@ -14,7 +14,7 @@ from .._game.scoring import RoundResult, require_players
 from .._game.state import GameState
 from .._game.views import SpectatorView, View
 from .._rack import NO_TILES
-from .._rules import BlockedScoring, tile_points
+from .._rules import BlockedScoring, tile_points, total_points
 from .._sealed import build
 from .house_rules import Classes
 from .moves import MoveReader
@@ -74,7 +74,7 @@ def _could_end_so(result: RoundResult, stand_in: GameState, seat: int | None, po
         return False
     totals = [(sum(points[: len(rack)]), sum(points[len(points) - len(rack) :])) for rack in stand_in.racks]
     if seat is not None:
-        own = sum(tile_points(tile, stand_in.rules) for tile in stand_in.racks[seat])
+        own = total_points(stand_in.racks[seat], stand_in.rules)
         totals[seat] = (own, own)
 
     # Each loser's score narrows down what the winners' racks total.

@@ -8,7 +8,7 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from .._box import Box
-from .._notation import Marks, write_row
+from .._notation import Marks, unpinned, write_row
 from .._tiles import JOKER_CODE, MAX_HIGHEST, TEXTS, TILES, color_index_of, number_of
 from .._violations import SetFault, Violation, ViolationCode, counted, is_or_are, listed
 from .readings import MIN_SET_SIZE, readings_of
@@ -51,7 +51,7 @@ def _fault_of(marks: Marks, box: Box) -> _Fault:
         return _Fault(SetFault.ONLY_JOKERS, "has only jokers: a set needs at least one numbered tile")
     if repeated := [code for code, copies in Counter(numbered).items() if copies > 1]:
         return _Fault(SetFault.DUPLICATE_TILE, f"has {_texts(repeated)} more than once", repeated)
-    if readings_of(tuple(max(mark, JOKER_CODE) for mark in marks), box.colors, box.highest):
+    if readings_of(unpinned(marks), box.colors, box.highest):
         pins = [-mark for mark in marks if mark < JOKER_CODE]
         words = f"has no place for {'a joker' if len(pins) == 1 else 'jokers'} on {listed(pins)}"
         return _Fault(SetFault.BAD_PIN, words, [JOKER_CODE] * len(pins))

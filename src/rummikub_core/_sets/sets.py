@@ -12,7 +12,7 @@ import attrs
 from .._box import Box, box_of, reach_of
 from .._counts import pack
 from .._errors import InvalidSetError, NotationError
-from .._notation import MARK_TEXTS, Marks, Printed, Reader, TilesLike, write_row
+from .._notation import Marks, Printed, Reader, TilesLike, texts_of, write_row
 from .._rules import Ruleset, rules_or_standard
 from .._sealed import Sealed, build
 from .._tiles import COLORS, JOKER_CODE, MAX_HIGHEST, TILES, Tile, code_of, color_index_of, number_of
@@ -71,7 +71,7 @@ class Set(Sealed, Printed):
     @property
     def texts(self) -> tuple[str, ...]:
         """The text of each of :attr:`tiles`, with any pins. Unlike the tiles, these always read back as this set."""
-        return tuple([MARK_TEXTS[mark] for mark in self._marks])
+        return texts_of(self._marks)
 
     def __iter__(self) -> Iterator[Tile]:
         return iter(self.tiles)

@@ -16,7 +16,7 @@ from .kernel import ANYWHERE, HEAD, LANE, MOST, NOT_IN_GROUPS, NOT_IN_RUN, Budge
 _BYTES_OF_COUNTS = 2 * len(TILES)
 _LANE_BYTES = LANE // 8
 _IN_GROUPS = sum(15 << HEAD + LANE * color for color in range(len(COLORS)))
-_JOKER_PULL = 8  # how many tiles one joker outweighs in that choice
+_JOKER_PULL = 8  # how many tiles one joker outweighs in choosing which end to start from
 
 
 class Spot(NamedTuple):

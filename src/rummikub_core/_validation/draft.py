@@ -6,10 +6,10 @@ from typing import Any, NamedTuple, TypeAlias, cast
 
 from .._box import Box
 from .._counts import MAX_TILES, pack
-from .._notation import MARK_TEXTS, Marks, Reader, TableLike
+from .._notation import MARK_TEXTS, Marks, Reader, TableLike, unpinned
 from .._sets.sets import Set, sets_of
 from .._table import Table, table_of
-from .._tiles import JOKER_CODE, MAX_HIGHEST, TILES
+from .._tiles import MAX_HIGHEST, TILES
 
 Sets: TypeAlias = tuple[Set | None, ...]
 """One reading for each row, or None where the row is empty or invalid."""
@@ -63,7 +63,7 @@ def read_draft(after: TableLike, box: Box) -> Draft:
 
     sets = tuple([found[0] if (found := sets_of(marks, box)) else None for marks in rows])
     table = table_of(tuple([each for each in sets if each is not None]))
-    loose = [max(mark, JOKER_CODE) for marks, each in zip(rows, sets, strict=True) if each is None for mark in marks]
+    loose = [code for marks, each in zip(rows, sets, strict=True) if each is None for code in unpinned(marks)]
     return Draft(sets, table._counts + pack(loose), None if loose else table, rows)
 
 

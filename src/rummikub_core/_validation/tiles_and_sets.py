@@ -6,10 +6,11 @@ from collections.abc import Iterator
 
 from .._box import Box
 from .._counts import common, count_of, includes, less, tiles_of
+from .._notation import unpinned
 from .._pairing import pair_equal
 from .._sets.faults import invalid_set
 from .._table import Table
-from .._tiles import JOKER_CODE, Tile
+from .._tiles import Tile
 from .._violations import Violation, ViolationCode, is_or_are
 from .draft import Draft
 
@@ -46,7 +47,7 @@ def _violations(before: Table, draft: Draft, played: int, rack: int, box: Box) -
     if not_on_rack:
         tiles = tiles_of(not_on_rack)
         codes = {tile._code for tile in tiles}
-        holding = {index for index, marks in enumerate(rows) if any(max(mark, JOKER_CODE) in codes for mark in marks)}
+        holding = {index for index, marks in enumerate(rows) if codes.intersection(unpinned(marks))}
         yield Violation(
             code=ViolationCode.TILE_NOT_ON_RACK,
             message=_why_not_on_rack(tiles, rack),

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 from .._box import box_of
 from .._counts import tiles_of
-from .._rules import Ruleset, tile_points
+from .._rules import Ruleset, total_points
 from .._sealed import build
 from .._violations import counted
 from ._bot import Bot, name_of
@@ -23,7 +23,7 @@ class Reporter:
     def __init__(self, players: Sequence[Bot], seed: int, rules: Ruleset) -> None:
         self._names = tuple(map(name_of, players))
         self._seed = seed
-        self._score_limit = float(sum(tile_points(tile, rules) for tile in tiles_of(box_of(rules).counts)))
+        self._score_limit = float(total_points(tiles_of(box_of(rules).counts), rules))
 
     def result(self, tally: Tally) -> TournamentResult:
         """Give the result of the rounds so far."""

@@ -9,7 +9,7 @@ import attrs
 
 from .._errors import IllegalMoveError
 from .._game.moves import Move, require_move
-from .._game.record import Record
+from .._game.record import Record, record_of
 from .._game.state import GameState
 from .._guards import printable
 from ._bot import Bot
@@ -55,11 +55,6 @@ def play_out(start: GameState, seed: int, players: Sequence[Bot], seating: tuple
                 reason, trace = f"{what} {describe(error)}", _trace(error)
             raise Stopped(Failure(seed, seating, seat, record_of(start, state), move, reason, trace)) from error
     return state
-
-
-def record_of(start: GameState, state: GameState) -> Record:
-    """Give the record that leads from a fresh deal to a later state."""
-    return Record(start, [event.move for event in state.log])
 
 
 def describe(error: BaseException) -> str:

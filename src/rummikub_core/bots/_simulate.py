@@ -7,8 +7,8 @@ from collections.abc import Callable, Iterable
 from concurrent.futures import Executor
 from contextlib import closing
 
-from .._game.chance import fresh_seed, require_seed
-from .._game.record import Record
+from .._game.chance import given_or_fresh_seed
+from .._game.record import Record, record_of
 from .._game.state import GameState
 from .._guards import require_int, wrong_type
 from .._rules import Ruleset, rules_or_standard
@@ -16,7 +16,7 @@ from ._bot import Bot, read_players
 from ._dispatch import ExecutorFailed, run_here, run_on
 from ._reports import Reporter
 from ._results import TournamentResult
-from ._round import Stopped, play_out, record_of
+from ._round import Stopped, play_out
 from ._schedule import Schedule
 from ._tally import Tally
 
@@ -31,7 +31,7 @@ def play_round(players: Iterable[Bot], *, seed: int | None = None, rules: Rulese
     """
     rules = rules_or_standard(rules)
     bots = read_players(players, rules)
-    seed = fresh_seed() if seed is None else require_seed(seed)
+    seed = given_or_fresh_seed(seed)
     start = GameState.deal(len(bots), seed=seed, rules=rules)
     try:
         return record_of(start, play_out(start, seed, bots, tuple(range(len(bots)))))
@@ -73,7 +73,7 @@ def tournament(
     rules = rules_or_standard(rules)
     bots = read_players(players, rules)
     rounds = require_int(rounds, "rounds", 1, MAX_ROUNDS)
-    seed = fresh_seed() if seed is None else require_seed(seed)
+    seed = given_or_fresh_seed(seed)
     if executor is not None and not isinstance(executor, Executor):
         raise wrong_type("executor", "a concurrent.futures.Executor, such as Dask's client.get_executor()", executor)
     workers = (

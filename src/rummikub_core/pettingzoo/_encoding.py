@@ -9,7 +9,7 @@ from gymnasium import spaces
 from numpy.typing import NDArray
 
 from .._box import box_of
-from .._counts import pack, size_of
+from .._counts import pack_tiles, size_of
 from .._game.views import View
 from .._rack import Rack
 from .._rules import Ruleset
@@ -55,7 +55,7 @@ class Encoding:
             picked._counts,
             view.table._counts,
             sum([each._counts for each in joker_sets]),
-            pack(face._code for face in faces),
+            pack_tiles(faces),
             view.unseen._counts,
         )
         seats = [(view.seat + offset) % view.players for offset in range(view.players)]

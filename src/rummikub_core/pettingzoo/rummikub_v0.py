@@ -11,7 +11,7 @@ from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
 from pettingzoo.utils import wrappers  # type: ignore[import-untyped, unused-ignore]
 
 from .._errors import RummikubError
-from .._game.chance import Chance, fresh_seed, require_seed
+from .._game.chance import Chance, given_or_fresh_seed
 from .._game.scoring import RoundResult
 from .._game.state import GameState
 from .._guards import require_choice, require_int, require_type, wrong_type
@@ -116,9 +116,7 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
                 resets without a seed that follow. Until a seed is given, rounds are random.
             options: ``{"state": state}`` starts from that state in place of a deal. Other keys are ignored.
         """
-        if seed is None:
-            seed = fresh_seed() if self._next_seed is None else self._next_seed
-        seed = require_seed(seed)
+        seed = given_or_fresh_seed(self._next_seed if seed is None else seed)
         if not isinstance(options, Mapping | None):
             raise wrong_type("options", "a dict", options)
         if options and "state" in options:

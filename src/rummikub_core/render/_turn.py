@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 
 from .._guards import printable
-from .._notation import MARK_TEXTS, Marks, Reader, TableLike, TilesLike
+from .._notation import Marks, Reader, TableLike, TilesLike, texts_of
 from .._rack import Rack
 from .._rules import Ruleset
 from .._table import Table
@@ -26,8 +26,7 @@ def judged_scene(
     """Judge a turn and lay it out. Each input is read once, because it may be an iterator."""
     table, held = Table.parse(before, rules=rules), Rack.parse(rack, rules=rules)
     typed = Reader("the table after").rows(after)
-    texts = [[MARK_TEXTS[mark] for mark in marks] for marks in typed]
-    verdict = check_turn(table, texts, held, melded=melded, rules=rules)
+    verdict = check_turn(table, [texts_of(marks) for marks in typed], held, melded=melded, rules=rules)
 
     old = [set_pieces(each) for each in table]
     new = [set_pieces(each) if each else _as_typed(marks) for marks, each in zip(typed, verdict.sets, strict=True)]

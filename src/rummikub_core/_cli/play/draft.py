@@ -10,7 +10,7 @@ import attrs
 
 from ..._errors import RummikubError
 from ..._game.views import View
-from ..._notation import MARK_TEXTS, Marks, write_row
+from ..._notation import Marks, texts_of, unpinned, write_row
 from ..._rack import Rack
 from ..._table import Table
 from ..._tiles import JOKER_CODE, TILES, Tile
@@ -22,7 +22,7 @@ Rows: TypeAlias = tuple[Marks, ...]
 
 def tiles_in(marks: Iterable[int]) -> list[Tile]:
     """Give the tiles of a row, without their pins."""
-    return [TILES[max(mark, JOKER_CODE)] for mark in marks]
+    return [TILES[code] for code in unpinned(marks)]
 
 
 @attrs.frozen
@@ -39,7 +39,7 @@ class Draft:
     @staticmethod
     def of(view: View, rows: Rows) -> Draft:
         """Have rows judged."""
-        return Draft(view, rows, view.check([[MARK_TEXTS[mark] for mark in row] for row in rows]))
+        return Draft(view, rows, view.check([texts_of(row) for row in rows]))
 
     @staticmethod
     def showing(view: View, table: Table) -> Draft:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ..._errors import RummikubError
 from ..._game.moves import Move
-from ..._game.record import Record
+from ..._game.record import Record, record_of
 from ..._game.views import View
 from ...bots import Bot, tidied
 from .. import files, terminal
@@ -73,4 +73,4 @@ class Game:
         return True
 
     def _record(self) -> Record:
-        return Record(self._start, [event.move for event in self._state.log[len(self._start.log) :]])
+        return record_of(self._start, self._state)
