@@ -18,8 +18,12 @@ RULES = dict(rk.EDITIONS) | {"small box": rk.Ruleset(colors=3, highest=6, jokers
 
 
 # PettingZoo advises against a dict and against an empty mask at the end, and exempts its own classic games by name.
-@pytest.mark.filterwarnings("error", "ignore:Action mask numpy array is all zeros", "ignore:Observation is not a NumPy")
-@pytest.mark.filterwarnings("ignore:Observation space for each agent probably")
+@pytest.mark.filterwarnings(
+    "error",
+    "ignore:Action mask numpy array is all zeros",
+    "ignore:Observation is not a NumPy",
+    "ignore:Observation space for each agent probably",
+)
 @pytest.mark.parametrize("name", RULES)
 def test_pettingzoo_conformance(name):
     rules = RULES[name]
@@ -73,9 +77,12 @@ def test_illegal_action_loses_when_wrapped():
     assert endings(env) == [(-1, True, True, None), (0, True, True, None), (0, True, True, None)]
 
 
-def test_reset_in_the_middle_of_an_ending():
+@pytest.mark.parametrize("agents_gone", [0, 1, 2])
+def test_reset_after_an_illegal_action(agents_gone):
     env = env_at(position("", "r5"), rummikub_v0.env)
     env.step(env.commit_action)
+    for _ in range(agents_gone):
+        env.step(None)
     env.reset(seed=2)
     list(random_steps(env, random.Random(2)))
     assert sorted(ending[:3] for ending in endings(env)) == [(-1, True, False), (1, True, False)]

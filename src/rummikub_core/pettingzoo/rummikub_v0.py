@@ -36,8 +36,22 @@ def env(
     An action that the mask forbids ends the round, with a reward of -1 for that agent and 0 for the others.
     """
     game = raw_env(players=players, rules=rules, render_mode=render_mode)
-    punished = wrappers.TerminateIllegalWrapper(game, illegal_reward=-1)
+    punished = _TerminateIllegal(game, illegal_reward=-1)
     return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(punished))
+
+
+class _TerminateIllegal(wrappers.TerminateIllegalWrapper):  # type: ignore[misc, type-arg, unused-ignore]
+    """Leaves the ending to the game.
+
+    PettingZoo 1.24, the newest that installs on Python 3.15, runs these methods on the wrapper. The `agent_selection`
+    that they leave there would hide the game's in every later round.
+    """
+
+    def _deads_step_first(self) -> Any:
+        return self.unwrapped._deads_step_first()
+
+    def _was_dead_step(self, action: int | None) -> None:
+        self.unwrapped._was_dead_step(action)
 
 
 class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N801 - PettingZoo's convention
