@@ -11,6 +11,7 @@ from .._sets.sets import Set
 from .._table import Table, table_of
 from .._validation.check import judge_built_in
 from .._validation.draft import read_draft
+from .._validation.initial_meld import may_use_table
 
 
 class Position(NamedTuple):
@@ -25,7 +26,7 @@ class Position(NamedTuple):
     @property
     def table_is_closed(self) -> bool:
         """Whether the mover has to leave the table alone."""
-        return not self.melded and not self.rules.meld_then_play
+        return not may_use_table(self.melded, self.rules)
 
     def accept(self, sets: Iterable[Set]) -> Table | None:
         """Return the verdict's table if the built-in rules accept these sets as the table after."""

@@ -13,7 +13,7 @@ from .._table import Table, read_table, table_of
 from .._violations import Violation
 from .draft import Draft, read_draft
 from .house_rules import Turn, check_house_rules
-from .initial_meld import check_initial_meld, points_so_far
+from .initial_meld import check_initial_meld, may_use_table, points_so_far
 from .jokers.stage import check_jokers, joker_sets_only_grew
 from .tiles_and_sets import check_tiles_and_sets
 from .verdict import Verdict
@@ -70,8 +70,7 @@ def judge_built_in(before: Table, draft: Draft, rack: int, melded: bool, rules: 
         if not melded:
             sets, points, violation = check_initial_meld(before, draft.choices(box), played, rules, box)
             violations = (violation,) if violation else ()
-        may_use_table = not violations and (melded or rules.meld_then_play)
-        if may_use_table and not joker_sets_only_grew(before, table):
+        if not violations and not joker_sets_only_grew(before, table) and may_use_table(melded, rules):
             outcome = check_jokers(before, draft, played, rules, box)
             sets, violations = (sets, (outcome,)) if isinstance(outcome, Violation) else (outcome, ())
         if sets is not draft.sets and sets != draft.sets:

@@ -16,6 +16,11 @@ from .draft import Choices, Sets
 from .meld_points import most_points
 
 
+def may_use_table(melded: bool, rules: Ruleset) -> bool:
+    """Say whether this turn may change the sets on the table."""
+    return melded or rules.meld_then_play
+
+
 def check_initial_meld(
     before: Table, choices: Choices, played: int, rules: Ruleset, box: Box
 ) -> tuple[Sets, int, Violation | None]:
