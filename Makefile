@@ -1,4 +1,5 @@
-# Each target sets up the virtual environment that it needs. Only Python 3.11 or later and make are required.
+# Each target sets up the virtual environment that it needs. Only Python 3.11 or later and make are required,
+# and a C compiler for test-compiled and bench. The other targets run src/ as plain Python.
 PYTHON ?= python3
 
 DEMO := .venv-demo
@@ -7,16 +8,19 @@ BENCH := .venv-bench
 FUZZ := .venv-fuzz
 MUTATE := .venv-mutate
 
-.PHONY: help demo test lint docs serve soak bench fuzz mutate clean
+.PHONY: help demo test test-compiled lint docs serve soak bench fuzz mutate clean
 
 help: ## list the targets
-	@sed -n 's/^\([a-z]*\):.*## /make \1: /p' Makefile
+	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
 
 demo: $(DEMO)/ready ## judge a few turns and play a round
 	$(DEMO)/bin/python examples/demo.py
 
 test: $(DEV)/ready ## run the tests, with branch coverage
 	$(DEV)/bin/python -m pytest --cov $(ARGS)
+
+test-compiled: $(DEV)/ready ## run the tests on the compiled build, which needs a C compiler
+	$(DEV)/bin/python -m tools.compiled -m pytest $(ARGS)
 
 lint: $(DEV)/ready ## check style, types and layers
 	$(DEV)/bin/ruff check .
@@ -31,16 +35,16 @@ serve: $(DEV)/ready ## start the example game server
 	$(DEV)/bin/python -m examples.server $(ARGS)
 
 soak: $(DEV)/ready ## play thousands of rounds of random moves
-	$(DEV)/bin/python -m tests.soak $(ARGS)
+	$(DEV)/bin/python -m tools.soak $(ARGS)
 
-bench: $(BENCH)/ready ## run the benchmarks, or those named in ARGS
-	$(BENCH)/bin/python -m tests.benchmarks $(ARGS)
+bench: $(BENCH)/ready ## run the benchmarks on the compiled build, or those named in ARGS
+	$(BENCH)/bin/python -m tools.compiled -m benchmarks $(ARGS)
 
 fuzz: $(FUZZ)/ready ## fuzz the notation parser and loads()
-	$(FUZZ)/bin/python -m tests.fuzz $(ARGS)
+	$(FUZZ)/bin/python -m tools.fuzz $(ARGS)
 
-mutate: $(MUTATE)/ready ## test the tests of sets, validation and the game, or of the files named in ARGS
-	$(MUTATE)/bin/python -m tests.mutation $(ARGS)
+mutate: $(MUTATE)/ready ## test the tests of the table, validation and the game, or of the files named in ARGS
+	$(MUTATE)/bin/python -m tools.mutation $(ARGS)
 
 clean: ## remove the environments and everything built
 	rm -rf $(DEMO) $(DEV) $(BENCH) $(FUZZ) $(MUTATE) build dist docs/_build

@@ -5,7 +5,7 @@ import threading
 import pytest
 
 import rummikub_core as rk
-from tests import soak
+from tools import soak
 
 
 def names(totals, heading):
@@ -13,8 +13,9 @@ def names(totals, heading):
 
 
 def test_a_few_rounds_reach_every_kind_of_move():
-    totals = soak.soak(96)
+    totals = soak.soak(100)
     assert names(totals, "rounds") == set(rk.EDITIONS)
+    assert names(totals, "options") == {*soak.OPTIONS, *soak.VARIANTS}
     assert names(totals, "moves") == {"Play", "Draw", "Pass", "Forfeit", "Resign"}
     assert names(totals, "endings") == {"went out", "blocked", "one player left"}
     assert names(totals, "reloads") == {"GameState", "View", "SpectatorView", "Record"}

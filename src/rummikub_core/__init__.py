@@ -1,45 +1,50 @@
 """The rules of Rummikub: check any turn, find the best play, and run a round or a match, under any edition.
 
-Everything public is named in ``__all__``, or lives in the modules ``bots``, ``render``, ``testing``, ``pettingzoo`` and
-``sphinx``. All else is internal, and may change.
+Everything public is named in ``__all__``, or lives in the modules ``bots``, ``render``, ``testing``, ``pettingzoo``,
+``gymnasium`` and ``sphinx``. All else is internal, and may change.
 """
 
 from typing import TYPE_CHECKING
 
-from ._diff import TableDiff, diff
-from ._editions import EDITIONS, edition
-from ._errors import IllegalMoveError, InvalidSetError, NotationError, RummikubError, SaveError, SearchLimitError
-from ._place import place
-from ._rack import Rack
-from ._rules import BlockedScoring, HouseRule, JokerRelease, MatchWinner, Ruleset
-from ._sets.sets import Set, SetKind
-from ._table import Table
-from ._tiles import JOKER, Color, Tile
+from ._base.compiled import COMPILED
+from ._base.errors import IllegalMoveError, InvalidSetError, NotationError, RummikubError, SaveError, SearchLimitError
+from ._rules.editions import EDITIONS, edition
+from ._rules.house_rules import EndRule, HouseRule, ScoreRule
+from ._rules.ruleset import BlockedScoring, ForcedPlay, JokerRelease, MatchWinner, PoolEnd, Ruleset
+from ._rules.violations import SetFault, Violation, ViolationCode
+from ._table.changes import TableDiff, diff
+from ._table.notation import TableLike, TilesLike
+from ._table.place import place
+from ._table.rack import Rack
+from ._table.readings import SetKind
+from ._table.sets import Face, Set
+from ._table.solution import Solution
+from ._table.table import Table
+from ._tiles.tile import JOKER, Color, JokerKind, Tile
 from ._validation.check import check_turn
 from ._validation.house_rules import Turn
 from ._validation.verdict import Verdict
-from ._violations import SetFault, Violation, ViolationCode
 
 # Games, saves and the solver load on first use, so that a program that only checks turns starts quickly.
 if TYPE_CHECKING:
-    from ._game.match import Match
     from ._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
     from ._game.record import Record
-    from ._game.scoring import RoundResult, score_round
+    from ._game.scoring import Match, RoundResult, score_round
     from ._game.state import GameState
     from ._game.views import SpectatorView, View
     from ._saves import dumps, loads
-    from ._solver.api import Solution, arrange, can_play, plays, solve
+    from ._solver.api import arrange, can_play, plays, solve
+    from ._table.steps import Step, steps
 else:  # a type checker that saw `__getattr__` would accept any misspelt name
     _LATE = {
-        "._game.match": ("Match",),
         "._game.moves": ("Draw", "Event", "Forfeit", "Move", "Pass", "Play", "Resign"),
         "._game.record": ("Record",),
-        "._game.scoring": ("RoundResult", "score_round"),
+        "._game.scoring": ("Match", "RoundResult", "score_round"),
         "._game.state": ("GameState",),
         "._game.views": ("SpectatorView", "View"),
         "._saves": ("dumps", "loads"),
-        "._solver.api": ("Solution", "arrange", "can_play", "plays", "solve"),
+        "._solver.api": ("arrange", "can_play", "plays", "solve"),
+        "._table.steps": ("Step", "steps"),
     }
 
     def __getattr__(name):
@@ -57,20 +62,25 @@ else:  # a type checker that saw `__getattr__` would accept any misspelt name
 
 del TYPE_CHECKING
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 
 __all__ = [
+    "COMPILED",
     "EDITIONS",
     "JOKER",
     "BlockedScoring",
     "Color",
     "Draw",
+    "EndRule",
     "Event",
+    "Face",
+    "ForcedPlay",
     "Forfeit",
     "GameState",
     "HouseRule",
     "IllegalMoveError",
     "InvalidSetError",
+    "JokerKind",
     "JokerRelease",
     "Match",
     "MatchWinner",
@@ -78,6 +88,7 @@ __all__ = [
     "NotationError",
     "Pass",
     "Play",
+    "PoolEnd",
     "Rack",
     "Record",
     "Resign",
@@ -85,15 +96,19 @@ __all__ = [
     "Ruleset",
     "RummikubError",
     "SaveError",
+    "ScoreRule",
     "SearchLimitError",
     "Set",
     "SetFault",
     "SetKind",
     "Solution",
     "SpectatorView",
+    "Step",
     "Table",
     "TableDiff",
+    "TableLike",
     "Tile",
+    "TilesLike",
     "Turn",
     "Verdict",
     "View",
@@ -110,4 +125,5 @@ __all__ = [
     "plays",
     "score_round",
     "solve",
+    "steps",
 ]

@@ -9,6 +9,7 @@ from sphinx.application import Sphinx
 
 import rummikub_core as rk
 from rummikub_core import bots, render, sphinx, testing
+from rummikub_core.gymnasium import RummikubEnv
 from rummikub_core.pettingzoo import rummikub_v0
 
 SEED = 918_273_645
@@ -19,7 +20,8 @@ TINY = rk.Ruleset(colors=3, highest=3, copies=1, jokers=0, rack_size=3, initial_
 
 RULES = {"rules": None}
 TURN = {"before": "", "after": "r1-3", "rack": RACK, "melded": True, **RULES}
-SEARCH = {"must_play": "r1", "max_nodes": 1000}
+SEARCH = {"must_play": "r1", "max_broken": 1, "max_nodes": 1000}
+PARSE = {"colors": {"z": "black"}, **RULES}
 QUESTION = {"table": "", "rack": RACK, "melded": True, **SEARCH, **RULES}
 ROUND = {"players": [bots.greedy] * 2, "seed": SEED, "rules": TINY}
 ENV = {"players": 2, "render_mode": "ansi", **RULES}
@@ -50,15 +52,25 @@ def in_env(method, state=STATE, actions=()):
     return call
 
 
+def in_gym(method):
+    def call(**arguments):
+        env = RummikubEnv([bots.greedy])
+        env.reset(seed=SEED, options={"state": STATE})
+        return getattr(env, method)(**arguments)
+
+    return call
+
+
 BLOCKED = rk.GameState.from_position(racks=["k11", "o12"], melded=[True, True], passes=1)
-RAW_ENV = "pettingzoo.rummikub_v0.raw_env"
+RAW_ENV, GYM_ENV = "pettingzoo.rummikub_v0.raw_env", "gymnasium.RummikubEnv"
 
 CALLS = {
     "Tile": (rk.Tile, {"color": "red", "number": 1}),
-    "Tile.parse": (rk.Tile.parse, {"text": "r1", **RULES}),
-    **{f"{kind.__name__}.parse": (kind.parse, {"text": "r1-3", **RULES}) for kind in (rk.Set, rk.Rack, rk.Table)},
+    "Tile.parse": (rk.Tile.parse, {"text": "r1", **PARSE}),
+    **{f"{kind.__name__}.parse": (kind.parse, {"text": "r1-3", **PARSE}) for kind in (rk.Set, rk.Rack, rk.Table)},
     "Rack.count": (RACK.count, {"tile": "r1"}),
     "Rack.__contains__": (lambda tile: tile in RACK, {"tile": "r1"}),
+    "Set.__contains__": (lambda tile: tile in TABLE[0], {"tile": "r1"}),
     "Rack.__add__": (lambda tiles: len(RACK + tiles), {"tiles": "r1"}),
     "Rack.__sub__": (lambda tiles: len(RACK - tiles), {"tiles": "r1"}),
     "edition": (rk.edition, {"name": "xp"}),
@@ -66,6 +78,7 @@ CALLS = {
     "Violation": (rk.Violation, attrs.asdict(rk.Violation(code="a", message="b"))),
     "check_turn": (rk.check_turn, TURN),
     "diff": (rk.diff, {"before": "", "after": "r1-3", **RULES}),
+    "steps": (rk.steps, {"before": "", "after": "r1-3", **RULES}),
     "place": (
         rk.place,
         {"table": "r1-3", "before": [], "rack": ["r1", "r2", "r3", "k11"], "tile_of": lambda piece: piece, **RULES},
@@ -74,13 +87,14 @@ CALLS = {
     "plays": (rk.plays, {**QUESTION, "tidy": True}),
     "can_play": (rk.can_play, QUESTION),
     "arrange": (rk.arrange, {"tiles": "r1-3", "max_nodes": 1000, **RULES}),
-    "score_round": (rk.score_round, {"racks": STATE.racks, "resigned": [], **RULES}),
+    "score_round": (rk.score_round, {"racks": STATE.racks, "resigned": [], "melded": [True, True], **RULES}),
+    "RoundResult": (rk.RoundResult, {"winners": [0], "scores": [1, -1], "blocked": False}),
     "GameState.deal": (rk.GameState.deal, {"players": 2, "seed": SEED, "first": 0, **RULES}),
     "GameState.from_position": (
         rk.GameState.from_position,
         {
             name: getattr(STATE, name)
-            for name in ("table", "racks", "pool", "melded", "current", "passes", "resigned", "rules")
+            for name in ("table", "racks", "pool", "melded", "current", "passes", "resigned", "last_turns", "rules")
         },
     ),
     "GameState.apply": (STATE.apply, {"move": rk.Draw(), "seat": 0}),
@@ -96,12 +110,14 @@ CALLS = {
     "Resign": (rk.Resign, {"seat": 0}),
     "Record": (rk.Record, {"start": STATE, "moves": [rk.Draw()]}),
     "Record.undo": (rk.Record(STATE, [rk.Draw()]).undo, {"moves": 1}),
-    "Match": (rk.Match, {"players": 2, "rounds": 1, "results": [], **RULES}),
+    "Match": (rk.Match, {"players": 2, "rounds": 1, "target": 9, "results": [], **RULES}),
     "Match.add": (rk.Match(2, 1).add, {"result": STATE.resign(0).result}),
     "dumps": (rk.dumps, {"value": TABLE}),
     "loads": (rk.loads, {"text": rk.dumps(STATE), "kind": rk.GameState, "house_rules": []}),
-    "bots.greedy": (bots.greedy, {"view": VIEW}),
-    "bots.patient": (bots.patient, {"view": VIEW}),
+    **{
+        f"bots.{name}": (getattr(bots, name), {"view": VIEW})
+        for name in ("beginner", "casual", "greedy", "patient", "expert")
+    },
     "bots.RandomBot": (lambda seed: bots.RandomBot(seed)(VIEW), {"seed": SEED}),
     "bots.RandomBot.__call__": (bots.RandomBot(), {"view": VIEW}),
     "bots.tidied": (bots.tidied, {"view": VIEW, "move": rk.Play("r1-3")}),
@@ -130,5 +146,9 @@ CALLS = {
         f"{RAW_ENV}.{method}": (in_env(method), {"agent": "player_0"})
         for method in ("observe", "observation_space", "action_space")
     },
+    f"{RAW_ENV}.apply": (in_env("apply"), {"move": rk.Draw()}),
+    GYM_ENV: (RummikubEnv, {"opponents": [bots.greedy], "reward": "win", "render_mode": "ansi", **RULES}),
+    f"{GYM_ENV}.reset": (in_gym("reset"), {"seed": SEED, "options": {"state": STATE}}),
+    f"{GYM_ENV}.step": (in_gym("step"), {"action": 0}),
     "sphinx.setup": (sphinx.setup, {"app": mock.Mock(Sphinx)}),
 }

@@ -12,14 +12,16 @@ from typing import Generic, get_args
 from unittest import mock
 
 import attrs
+from gymnasium import Env
 from pettingzoo import AECEnv
 from sphinx.application import Sphinx
 
 import rummikub_core
 import rummikub_core.sphinx
+from rummikub_core._base.sealed import Sealed
 from rummikub_core._cli.main import _parser
 from rummikub_core._cli.roster import BOTS
-from rummikub_core._sealed import Sealed
+from tests.docs.labels import labels
 
 REQUIRED = " (required)"
 # Every value has a repr, an equality and a hash, so those are left out.
@@ -27,7 +29,8 @@ OPERATORS = re.compile("__(add|bool|call|contains|format|getitem|iter|len|lt|str
 
 
 def lines():
-    return [*python_lines(), *command_lines(_parser()), *(f"rummikub bot {name}" for name in BOTS), *sphinx_lines()]
+    bots, docs = [f"rummikub bot {name}" for name in BOTS], [f"docs label {name}" for name in labels()]
+    return [*python_lines(), *command_lines(_parser()), *bots, *sphinx_lines(), *docs]
 
 
 def public_modules(module=rummikub_core):
@@ -44,16 +47,21 @@ def python_lines():
     yield "rummikub_core.__version__"
 
 
+def is_function(value):
+    """In a compiled module, functions are of Cython's own type."""
+    return inspect.isfunction(value) or type(value).__name__ == "cython_function_or_method"
+
+
 def describe(path, value):
     if inspect.isclass(value):
         yield from class_lines(path, value)
-    elif inspect.isfunction(value):
+    elif is_function(value):
         yield path + signature(value)
     else:
         yield path
         if isinstance(value, Mapping):
             yield from (f"{path}[{key!r}]" for key in value)
-        if isinstance(value, UnionType):
+        if isinstance(value, UnionType) and not path.endswith("Like"):
             yield from (f"{path} includes {kind.__name__}" for kind in get_args(value))
 
 
@@ -64,7 +72,7 @@ def class_lines(path, kind):
         return
     has_constructor = not (issubclass(kind, Sealed | Exception) or getattr(kind, "_is_protocol", False))
     yield path + (signature(kind.__init__, skip=1) if has_constructor else "")
-    if issubclass(kind, Exception | AECEnv):
+    if issubclass(kind, Exception | AECEnv | Env):
         bases = [base for base in kind.__mro__[1:] if base not in (*Exception.__mro__, Generic)]
         yield from (f"{path} extends {base.__name__}" for base in bases)
 
@@ -75,7 +83,7 @@ def class_lines(path, kind):
         member = inspect.getattr_static(kind, name, None)
         if isinstance(member, staticmethod | classmethod):
             yield f"{path}.{name}{signature(getattr(kind, name))}"
-        elif inspect.isfunction(member):
+        elif is_function(member):
             # Python passes the operands of an operator by position, so their names are no promise.
             yield f"{path}.{name}{'' if OPERATORS.fullmatch(name) else signature(member)}"
         else:

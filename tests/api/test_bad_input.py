@@ -80,7 +80,8 @@ def test_bad_input(name, parameter):
 
 def test_every_public_parameter_is_tried():
     signatures = {name: terms for name, terms in map(listing.split, listing.read()) if terms.startswith("(")}
-    del signatures["rummikub_core.HouseRule.check"]  # the caller's to write
+    for method in "HouseRule.check", "EndRule.ends_round", "ScoreRule.score":  # the caller's to write
+        del signatures[f"rummikub_core.{method}"]
     listed = {name: set(listing.parameters(terms)) - {"self"} for name, terms in signatures.items()}
     tried = {f"rummikub_core.{name}": set(good) for name, (_, good) in CALLS.items()}
     assert {name: names for name, names in listed.items() if names and tried.get(name) != names} == {}

@@ -13,6 +13,10 @@ def test_nothing_is_taken_back():
     assert listing.breaks(listing.read(), surface.lines()) == []
 
 
+def test_nothing_of_the_first_release_is_taken_back():
+    assert listing.breaks(listing.read(listing.PATH.parents[1] / "released" / "api.txt"), surface.lines()) == []
+
+
 def test_everything_public_is_listed():
     assert surface.lines() == listing.read(), f"If this is meant to be public for good, run: {listing.COMMAND}"
 
@@ -56,12 +60,12 @@ def test_what_only_adds(old, new):
 @pytest.mark.parametrize(
     ("change", "expected"),
     [
-        (lambda patch: patch.setattr(rk, "__all__", rk.__all__[1:]), "rummikub_core.EDITIONS is gone"),
+        (lambda patch: patch.setattr(rk, "__all__", rk.__all__[1:]), "rummikub_core.COMPILED is gone"),
         (lambda patch: patch.delattr(rk.Set, "texts"), "rummikub_core.Set.texts is gone"),
         (lambda patch: patch.setattr(rk, "diff", lambda after, before: None), "rummikub_core.diff: before has moved"),
         (lambda patch: patch.setattr(rk.GameState, "draw", lambda self, n: None), "draw: n is newly required"),
         (lambda patch: patch.setattr(options, "add_json", id), "rummikub check --json is gone"),
-        (lambda patch: patch.delitem(TurnDirective.option_spec, "rack"), "rummikub-turn :rack: is gone"),
+        (lambda patch: patch.setattr(TurnDirective, "option_spec", {"after": str}), "rummikub-turn :rack: is gone"),
     ],
 )
 def test_a_break_in_the_package_is_seen_and_not_written(monkeypatch, tmp_path, change, expected):

@@ -11,10 +11,20 @@ import rummikub_core as rk
 from rummikub_core import bots
 
 SMALL = rk.Ruleset(colors=3, highest=6, jokers=1, rack_size=6, initial_meld=6)
+# As plain Python, whole rounds in Twist's full box take minutes. The compiled build plays them.
+SMALL_TWIST = attrs.evolve(rk.edition("twist"), highest=6, rack_size=5, initial_meld=12, copies=1)
+EDITIONS = dict(rk.EDITIONS) | ({} if rk.COMPILED else {"twist": SMALL_TWIST})
 
 
 def idle(view):
     return view.draw_or_pass
+
+
+def staller(view):
+    """`patient`, but with the pool empty and no pass so far, it passes unless it can go out."""
+    if view.pool_size or view.passes or view.solve(must_play=view.rack, tidy=False):
+        return bots.patient(view)
+    return rk.Pass()
 
 
 def opening_racks(rounds, seed):
@@ -82,3 +92,26 @@ class AtMost:
     def check(self, turn):
         if len(turn.played) > self.tiles:
             yield rk.Violation(code="too_many", message="Too many tiles")
+
+
+@attrs.frozen
+class Bonus:
+    """A house rule under which the scores do not sum to zero."""
+
+    name = "bonus"
+    points: int
+
+    def score(self, state, result):
+        scores = [score + self.points * (seat in result.winners) for seat, score in enumerate(result.scores)]
+        return attrs.evolve(result, scores=scores)
+
+
+@attrs.frozen
+class MoveLimit:
+    """A house rule that ends the round early."""
+
+    name = "move-limit"
+    moves: int
+
+    def ends_round(self, view):
+        return len(view.log) >= self.moves

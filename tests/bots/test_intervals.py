@@ -5,7 +5,7 @@ from fractions import Fraction
 
 import pytest
 
-from rummikub_core.bots._intervals import Sums, rate_estimate, score_estimate, student_quantile
+from rummikub_core.bots._results import Sums, rate_estimate, score_estimate, student_quantile
 
 
 def sums(totals, rounds=2):

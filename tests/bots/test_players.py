@@ -2,6 +2,7 @@ import os
 import pickle
 import subprocess
 import sys
+from itertools import pairwise
 
 import attrs
 import pytest
@@ -9,13 +10,14 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
-from rummikub_core import bots
+from rummikub_core import bots, testing
+from rummikub_core._table.changes import broken_sets
 from rummikub_core.bots import _turns
 
-from .players import SMALL, AtMost
+from .players import EDITIONS, SMALL, AtMost, Bonus, MoveLimit, staller
 
-SHIPPED = [bots.greedy, bots.patient, bots.RandomBot(3)]
-each_bot = pytest.mark.parametrize("bot", SHIPPED, ids=["greedy", "patient", "random"])
+SHIPPED = [bots.expert, bots.beginner, bots.casual, bots.greedy, bots.patient, bots.RandomBot(3)]
+each_bot = pytest.mark.parametrize("bot", SHIPPED, ids=["expert", "beginner", "casual", "greedy", "patient", "random"])
 
 
 def view_of(rack, table="", *, other="k1 k2 k4 k5 k9 b1 b2 o1 o2", pool="o13 k13 b13", melded=True, rules=None):
@@ -51,6 +53,28 @@ def test_patient_holds_its_tiles_until_they_let_it_go_out(rack, options, expecte
     assert (None if move == rk.Draw() else laid(view, move)) == expected
 
 
+@pytest.mark.parametrize(("bot", "most_broken"), [(bots.beginner, 0), (bots.casual, 1)])
+def test_the_easy_bots_take_few_sets_apart_and_leave_the_rest_in_place(bot, most_broken):
+    states, broken, overlooked = list(bots.play_round([bot] * 3, seed=4).states()), set(), 0
+    for before, after in pairwise(states):
+        broken.add(len(broken_sets(before.table, after.table)))
+        if len(after.table) >= len(before.table):
+            assert all(old == new for old, new in rk.diff(before.table, after.table).stayed)
+        best = before.view(before.current).solve(max_broken=most_broken, tidy=False)
+        overlooked += len(after.log[-1].played) < len(best.played)
+    assert max(broken) == most_broken
+    assert (overlooked > 0) == (bot is bots.beginner)
+
+
+@pytest.mark.parametrize(
+    "players",
+    [(bots.casual, bots.beginner), (bots.greedy, bots.casual), (bots.expert, bots.patient), (bots.expert, staller)],
+    ids=lambda players: players[1].__name__,
+)
+def test_each_rung_beats_the_one_below(players):
+    assert bots.tournament(players, rounds=8, seed=3).standings[0].wins >= 6
+
+
 def test_patient_beats_greedy():
     assert bots.tournament([bots.patient, bots.greedy], rounds=20, seed=3).standings[0].win_rate.low > 0.5
 
@@ -74,42 +98,50 @@ def test_a_bot_refuses_a_view_with_no_move_to_make(bot):
             bot(wrong)
 
 
-@pytest.mark.parametrize("name", rk.EDITIONS)
+@pytest.mark.parametrize("name", EDITIONS)
 def test_the_bots_finish_a_round_of_every_edition(name):
-    rules = rk.edition(name)
-    final = bots.play_round((SHIPPED * 2)[: rules.max_players], seed=5, rules=rules).final
+    rules = EDITIONS[name]
+    final = bots.play_round(SHIPPED[: rules.max_players], seed=5, rules=rules).final
     assert final.is_over
     assert len(final.table) > 0
 
 
-@settings(max_examples=25, deadline=None, derandomize=True)
+@settings(max_examples=40, deadline=None, derandomize=True)
 @given(
-    st.builds(
-        rk.Ruleset,
-        colors=st.integers(3, 5),
-        highest=st.integers(3, 7),
-        copies=st.integers(1, 2),
-        jokers=st.integers(0, 3),
-        rack_size=st.integers(1, 3),
-        initial_meld=st.integers(0, 12),
-        meld_then_play=st.booleans(),
-        joker_release=st.sampled_from(rk.JokerRelease),
-        joker_both_colors=st.booleans(),
-        joker_locks_set=st.booleans(),
-        joker_needs_new_set=st.booleans(),
-        joker_rack_tiles=st.integers(0, 2),
-        joker_penalty=st.sampled_from([0, 30, 1_000_000]),
-    ),
+    testing.rulesets(),
+    st.sampled_from([(), [Bonus(7)], [MoveLimit(12)], [AtMost(4)]]),
+    st.permutations(SHIPPED),
     st.integers(0, 1000),
 )
-def test_the_bots_finish_a_round_under_any_rules(rules, seed):
-    assert bots.play_round(SHIPPED, seed=seed, rules=rules).final.is_over
+def test_the_bots_finish_a_round_under_any_rules(rules, house_rules, order, seed):
+    small = {"colors": min(rules.colors, 4), "highest": min(rules.highest, 6), "copies": min(rules.copies, 2)}
+    rules = attrs.evolve(rules, **small, jokers=min(rules.jokers, 3), rack_size=3, initial_meld=rules.initial_meld % 12)
+    rules = attrs.evolve(rules, max_players=3, house_rules=house_rules)
+    assert bots.play_round(order[: 2 + seed % 2], seed=seed, rules=rules).final.is_over
+
+
+@each_bot
+@pytest.mark.parametrize("forced_play", ["empty_pool", "always"])
+@pytest.mark.parametrize("nodes", [1, 200_000])
+def test_a_bot_plays_when_it_is_forced_to(bot, forced_play, nodes, monkeypatch):
+    monkeypatch.setattr(_turns, "MAX_NODES", nodes)
+    rules, pool = rk.Ruleset(forced_play=forced_play), "o13 k13 b13" if forced_play == "always" else ""
+    for spare in range(3, 9):  # only taking three sets apart lays a tile
+        view = view_of(f"k11 o{spare}", "r10-12 | b10-12 | o10-12", pool=pool, rules=rules)
+        assert laid(view, bot(view)) == "k11"
+
+
+@pytest.mark.parametrize("bot", [bots.patient, bots.expert])
+@pytest.mark.parametrize("rules", [rk.Ruleset(pool_end="at_once"), rk.Ruleset(house_rules=[MoveLimit(2)])])
+def test_a_hoarder_sheds_before_the_round_ends_early(bot, rules):
+    view = view_of("r11 r12 r13 b11 b12 b13 o1", pool="o13 k13", other="k1 k5 k9 o4 o7 r2", rules=rules)
+    assert laid(view, bot(view)) == "r11 r12 r13 b11 b12 b13"
 
 
 def test_the_bots_finish_a_round_with_the_largest_box(monkeypatch):
     monkeypatch.setattr(_turns, "MAX_NODES", 300)
     rules = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8, max_players=21, rack_size=39)
-    assert bots.play_round(SHIPPED * 7, seed=1, rules=rules).final.is_over
+    assert bots.play_round((SHIPPED * 4)[:21], seed=1, rules=rules).final.is_over
 
 
 @each_bot
@@ -137,14 +169,18 @@ def test_equal_views_get_equal_moves(bot):
         one = rk.GameState.from_position(table=state.table, **parts).view(state.current)
         other = rk.GameState.from_position(table=state.table[::-1], **parts).view(state.current)
         assert one == other
-        assert bot(one) == bot(other) == bot(other.sample(1).view(other.seat))
+        assert bot(other) == bot(other.sample(1).view(other.seat))
+        if bot in (bots.beginner, bots.casual):  # they leave each set in its place
+            assert sorted(getattr(bot(one), "rows", ())) == sorted(getattr(bot(other), "rows", ()))
+        else:
+            assert bot(one) == bot(other)
 
 
 def test_rounds_do_not_depend_on_pythons_hash():
     script = (
-        "from rummikub_core.bots import *; print(play_round([greedy, patient, RandomBot(3)], seed=9).moves, end='')"
+        "from rummikub_core.bots import *; print(play_round([expert, beginner, RandomBot(3)], seed=9).moves, end='')"
     )
-    here = str(bots.play_round(SHIPPED, seed=9).moves)
+    here = str(bots.play_round([bots.expert, bots.beginner, bots.RandomBot(3)], seed=9).moves)
     for hash_seed in ("1", "2"):
         environment = {**os.environ, "PYTHONHASHSEED": hash_seed}
         assert subprocess.check_output([sys.executable, "-c", script], env=environment, text=True) == here

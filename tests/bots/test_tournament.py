@@ -2,12 +2,13 @@ import functools
 import gc
 import pickle
 
+import attrs
 import pytest
 
 import rummikub_core as rk
 from rummikub_core import bots
 
-from .players import SMALL, Faulty, idle, opening_racks, rack_of_round
+from .players import SMALL, Bonus, Faulty, idle, opening_racks, rack_of_round
 
 
 def run(players, rounds, **options):
@@ -53,6 +54,25 @@ def test_the_totals_are_those_of_the_rounds_played_one_by_one(monkeypatch):
     assert [each.wins for each in result.standings] == pytest.approx(wins)
     assert [each.win_rate.value * 20 for each in result.standings] == pytest.approx(wins)
     assert [each.mean_score.value * 20 for each in result.standings] == pytest.approx(scores)
+
+
+def test_places_follow_the_order_of_play_and_not_the_seats():
+    def only_the_second_stays(view):
+        return idle(view) if len(view.log) == 1 else rk.Resign(view.seat)
+
+    result = run([only_the_second_stays] * 3, 30)
+    assert [(each.name, each.wins) for each in result.places] == [("place 1", 0), ("place 2", 30), ("place 3", 0)]
+    assert [each.wins for each in result.standings] == [10, 10, 10]
+    assert [each.mean_score.value > 0 for each in result.places] == [False, True, False]
+    assert "\nplace 2  100.0% (" in str(result)
+
+
+@pytest.mark.parametrize("rounds", [1, 20])
+def test_scores_beyond_the_box_lie_within_their_intervals(rounds):
+    result = run([bots.greedy, idle], rounds, rules=attrs.evolve(SMALL, house_rules=[Bonus(10_000)]))
+    scores = [each.mean_score for each in result.standings]
+    assert sum(each.value for each in scores) == pytest.approx(10_000)
+    assert all(each.low <= each.value <= each.high for each in scores)
 
 
 def test_tied_players_share_the_win():
@@ -110,6 +130,7 @@ def test_a_chosen_seed_gives_the_tournament_again():
     result = run([bots.greedy, idle], 4, seed=None)
     assert run([bots.greedy, idle], 4, seed=result.seed) == result
     assert run([bots.greedy, idle], 4, seed=None).seed != result.seed
+    assert float(result.seed) == result.seed
 
 
 def test_progress_gets_each_result_so_far():

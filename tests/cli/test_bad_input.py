@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
-from rummikub_core._cli import check, files
+from rummikub_core._saves.json_text import MAX_BYTES
 
 from . import games
 
@@ -89,7 +89,7 @@ def test_a_misspelt_field(cli):
 
 def test_a_file_past_the_limit(cli):
     with open("huge", "wb") as file:
-        file.truncate(files.MAX_BYTES + 1)
+        file.truncate(MAX_BYTES + 1)
     cli("replay", "huge").refuses("larger than the limit of 16 MB")
 
 
@@ -119,8 +119,10 @@ def test_python_m(monkeypatch, capsys):
     assert "main" in runpy.run_module("rummikub_core", run_name="__mp_main__")  # as in a spawned worker: no exit
 
 
-def test_version(cli):
-    assert cli("--version") == (0, f"rummikub-core {rk.__version__}\n", "")
+@pytest.mark.parametrize(("compiled", "words"), [(True, "compiled"), (False, "not compiled")])
+def test_version(cli, monkeypatch, compiled, words):
+    monkeypatch.setattr(rk, "COMPILED", compiled)
+    assert cli("--version") == (0, f"rummikub-core {rk.__version__} ({words})\n", "")
 
 
 class Failing(io.StringIO):
@@ -147,8 +149,8 @@ def test_streams_that_are_closed(cli, monkeypatch):
 
 
 def test_ctrl_c(cli, monkeypatch):
-    def interrupted(args):
+    def interrupted(*args, **options):
         raise KeyboardInterrupt
 
-    monkeypatch.setattr(check, "run", interrupted)
+    monkeypatch.setattr(rk, "check_turn", interrupted)
     assert cli(*CHECK) == (130, "", "")

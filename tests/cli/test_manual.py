@@ -25,8 +25,3 @@ def test_each_example(cli, example):
 def test_the_flags_are_exactly_those_listed(cli, usage):
     flags = set(re.findall(r"--[a-z-]+", cli(usage.split()[1], "--help").out))
     assert flags == {"--help", *re.findall(r"--[a-z-]+", usage)}
-
-
-def test_the_rules_file(cli):
-    Path("club.toml").write_text(blocks("toml")[0])
-    assert "initial_meld = 25, meld_then_play = true" in cli("play", "--rules", "club.toml").out

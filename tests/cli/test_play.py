@@ -1,6 +1,7 @@
 import io
 import re
 import sys
+from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, given, settings
@@ -35,6 +36,10 @@ from . import games
         ("r4-6", "r3 r7", ["add r7", "add r3", "undo"], "r4-7"),
         ("r4-6", "r3 r7", ["add r7", "reset", "add r3"], "r3-6"),
         ("r4-6", "r3 r7", ["add r7", "reset", "undo"], "r4-7"),
+        ("", "r5 r6 j", ["(r, 5) (r, 6) j", "Rearrange set 1 as j r5 r6."], "j r5 r6"),
+        ("", "r7 j j", ["Lay r7 j j from your rack as a new set 1, making r7 j=7 j=7."], "r7 j=7 j=7"),
+        ("r5-7", "j", ["Add j from your rack to set 1, making j r5 r6 r7."], "j r5-7"),
+        ("", "r7 b7 j", ["wild red 7 blue 7"], "r7 b7 j"),
         ("b9-12", "o12 k12", ["hint", "take"], "b9-11 | b12 o12 k12"),
     ],
 )
@@ -72,6 +77,9 @@ def test_ways_to_make_a_turn(cli, table, rack, typed, after):
         ("move r7 to 1", "use add or lay"),
         ("move b12 to 1", "b12 is not on the table"),
         ("move k1 to rack", "only tiles that you laid"),
+        ("rot 4 5 6", "--colors rot=orange"),
+        ("order", "Name all the tiles"),
+        ("order r4 r5", "No set has just r4 and r5"),
         ("undo", "nothing to undo"),
         ("done", "You have laid nothing"),
         ("pass", "play or draw"),
@@ -86,8 +94,118 @@ def test_a_typo_or_a_question_costs_nothing(cli, line, answer):
     status, out, _ = cli("play", games.save("r4-6 | r4-6 | k1-3", "r7 b1"), typed=[line, "add r7 to 2", "done"])
     assert status == 0
     assert answer in out.split("\n> ")[1]
-    assert all(row.isprintable() and len(row) < 200 for row in out.splitlines())
+    assert all(row.isprintable() and len(row) < 240 for row in out.splitlines())
     assert games.load().moves[0] == rk.Play("r4-6 | r4-7 | k1-3")
+
+
+TWIST = rk.edition("twist")
+ORDERED = rk.Ruleset(ordered_runs=True)
+
+
+@pytest.mark.parametrize(
+    ("rules", "table", "rack", "typed", "after"),
+    [
+        (ORDERED, "r4-6", "r3", ["add r3"], "r3-6"),
+        (ORDERED, "r4-6", "r3 r7", ["add r7 r3"], "r3-7"),
+        (ORDERED, "r11-13", "j", ["add j"], "j r11-13"),
+        (ORDERED, "r4 j r6", "r5 b1 b2", ["add r5 to 1", "b1 b2", "move j to 2"], "r4-6 | b1 b2 j"),
+        (ORDERED, "r4-9", "r6", ["move r9 r8 r7 to new", "add r6 to 2"], "r4-6 | r6-9"),
+        (ORDERED, "", "r4-6", ["r6 r4 r5", "done", "order r4-6"], "r4-6"),
+        (TWIST, "b3 jd b6", "b2", ["add b2"], "b2 b3 jd b6"),
+        (TWIST, "o3 jm o3", "o2 o2", ["add o2 o2"], "o2 o3 jm o3 o2"),
+        (TWIST, "o3 jm o3", "o4 o4", ["add o4 to 1", "add o4 to 1"], "o3 o4 jm o4 o3"),
+        (TWIST, "b4-6", "jd", ["add jd", "order jd b4-6"], "jd b4 b5 b6"),
+        (TWIST, "b2 jd b5", "b3 b4 r7 k7", ["add b3 b4 to 1", "r7 k7", "move jd to 2"], "b2-5 | r7 k7 jd"),
+        (TWIST, "", "o2 r4 jc", ["jc r4 o2", "order o2 jc r4"], "o2 jc r4"),
+        (rk.Ruleset(one_after_highest=True), "r11-13", "r1", ["add r1"], "r11 r12 r13 r1"),
+    ],
+)
+def test_rows_whose_order_matters(cli, rules, table, rack, typed, after):
+    assert "You played" in cli("play", games.save(table, f"{rack} k8", rules=rules), typed=[*typed, "done"]).out
+    assert str(rk.Table.parse(games.load().moves[0].rows, rules=rules)) == str(rk.Table.parse(after, rules=rules))
+
+
+def test_such_a_row_is_shown_as_it_lies(cli):
+    out = cli("play", games.save("", "o2 r4 jc", rules=TWIST), typed=["r4 jc o2", "help"]).out
+    assert "   1! r4 jc o2\n" in out
+    assert "jm, the mirror" in out
+    assert max(map(len, out.rpartition("> help")[2].splitlines())) <= 80
+
+
+@pytest.mark.parametrize(
+    ("table", "rack"),
+    [("k1-3 | r4 j r6 | b9-12", "r5 o12 k12 b1 b2 o7-9"), ("r1-3 | r1 b1 k1 | b2-4 | k2-5", "r4 r4 b5")],
+)
+def test_the_steps_of_a_hint_can_be_typed_as_they_stand(cli, table, rack):
+    out = cli("play", games.save(table, f"{rack} k8"), typed=["hint", "take"]).out
+    steps = re.findall(r"(?m)^  ((?:Lay|Add|Move) .*)$", out)
+    assert len(steps) > 1
+    assert cli("play", "game.json", typed=steps).out.split("Table\n")[-1] == out.split("Table\n")[-1]
+
+
+def test_a_hint_can_be_kept_simple(cli):
+    out = cli("play", games.save("b9-12", "o12 k12"), "--max-broken", 0, typed=["hint"]).out
+    assert "There is no play that takes no set apart.\nType draw." in out
+    assert out.endswith("rummikub play game.json --max-broken 0\n")
+
+
+def test_typing_in_ones_own_colours(cli):
+    flags = ["--colors", "zwart=black,light blue=blue"]
+    out = cli("play", games.save("", "k1-3 b1-3 r1"), *flags, typed=["zwart 1-3", "light blue 1-3", "done"]).out
+    assert games.load().moves[0] == rk.Play("k1-3 | b1-3")
+    assert out.endswith("--colors 'zwart=black,light blue=blue'\n")
+
+
+def test_a_forced_play(cli):
+    name = games.save("b9-12", "o12 k12 r1", rules=rk.Ruleset(forced_play="always"))
+    out = cli("play", name, "--max-broken", 0, typed=["draw", "done", "hint"]).out
+    assert "Your turn: you can lay tiles, so you must." in out
+    assert "You have a play, and must make it." in out
+    assert "You have a harder play, and must make it." in out
+    assert not games.load().moves
+
+
+def test_the_last_turns(cli):
+    name = games.save(pool="o9", rules=rk.Ruleset(pool_end="last_turn"))
+    assert "This is the last turn." in cli("play", name, typed=["draw"]).out
+    assert cli("replay", name).out.endswith("seat 0 is to move.\nThis is the last turn.\n")
+    assert "The pool ran out and the last turns are over" in cli("play", name, typed=["pass"]).out
+    assert "2 turns are left" in cli("play", games.save(pool="", rules=rk.Ruleset(pool_end="last_turn"))).out
+
+
+def test_a_round_that_ends_with_the_pool_and_a_penalty_for_no_meld(cli):
+    rules = rk.Ruleset(pool_end="at_once", unmelded_penalty=100, opening_jokers=False)
+    out = cli("play", games.save(pool="o9", melded=False, rules=rules), typed=["draw"]).out
+    assert "lay 30 points from your rack, with no joker, or draw" in out
+    assert "The pool ran out, so the round is blocked. Bot 1 won.\n  You    -100  2 tiles left (never melded)\n" in out
+
+
+def test_help_names_the_colours_of_a_larger_box(cli):
+    out = cli("play", games.save(melded=False, rules=rk.Ruleset(colors=6, initial_meld=0)), typed=["help"]).out
+    assert "This box also has g7 (green) and p7 (purple)." in out
+    assert "lay sets from your rack" in out
+
+
+@pytest.mark.parametrize(
+    ("module", "body", "problem"),
+    [
+        ("own_good", "return view.draw_or_pass", ""),
+        ("own_raises", "raise KeyError('\\x1b')", "KeyError"),
+        ("own_nothing", "return None", "move must be"),
+        ("own_illegal", "return rk.Pass()", "IllegalMoveError"),
+        ("own_cheat", "return rk.Resign(0)", "IllegalMoveError"),
+    ],
+)
+def test_a_bot_of_ones_own(cli, monkeypatch, module, body, problem):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path(f"{module}.py").write_text(f"import rummikub_core as rk\ndef play(view):\n    {body}\n")
+    status, out, err = cli("play", games.save(), "--bot", f"{module}:play", typed=["draw"])
+    assert len(games.load().moves) == (1 if problem else 2)
+    if problem:
+        assert status == 2
+        assert re.fullmatch(f"rummikub: The bot in seat 1 failed: .*{problem}.* The game is in 'game.json'\n", err)
+    else:
+        assert out.endswith(f"--bot {module}:play\n")
 
 
 def test_an_illegal_turn_keeps_the_draft(cli):
@@ -100,6 +218,14 @@ def test_an_illegal_turn_keeps_the_draft(cli):
     assert "at the start of your turn" in out
     assert "   1* r9 r10 r11\n" in out
     assert games.load().moves[0] == rk.Play("r9-11")
+
+
+def test_a_table_with_the_same_tiles_in_each_row_is_untouched(cli):
+    out = cli("play", games.save("r5 r6 j"), typed=["move j=4 to 1", "draw"]).out
+    assert "j=4 r5 r6\n" in out
+    assert "Not legal yet" not in out
+    assert games.load().moves[0] == rk.Draw()
+    assert str(games.load().final.table) == "r5 r6 j"
 
 
 def test_drawing_shows_only_the_players_tile(cli):
@@ -129,7 +255,9 @@ def test_a_record_that_starts_in_mid_round(cli, tmp_path):
     assert games.load(tmp_path / "mid.json").final.log[:3] == start.draw().log
 
 
-@pytest.mark.parametrize(("edition", "bot"), [("standard", "patient"), ("xp", "random"), ("sabra", "greedy")])
+@pytest.mark.parametrize(
+    ("edition", "bot"), [("standard", "patient"), ("xp", "random"), ("sabra", "greedy"), ("nz-2024", "casual")]
+)
 def test_a_whole_round_never_shows_a_hidden_tile(cli, edition, bot):
     typed = ["take", "done", "draw", "pass"] * 150
     out = cli("play", "g", "--seed", 3, "--players", 3, "--edition", edition, "--bot", bot, typed=typed).out

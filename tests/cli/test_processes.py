@@ -73,7 +73,7 @@ def test_an_ascii_terminal():
     done = run("play", games.save(), input="r\u00e97\n".encode(), env={**os.environ, "PYTHONIOENCODING": "ascii"})
     assert (done.returncode, done.stderr) == (0, b"")
     assert done.stdout.isascii()
-    assert b"is not a tile" in done.stdout
+    assert rb"r\ufffd\ufffd7" in done.stdout
 
 
 def test_a_disk_that_fills_in_the_middle_of_a_write():
@@ -100,17 +100,22 @@ def test_stopping_a_game_loses_no_move(stop, status):
     assert len(games.load().moves) == 2
 
 
-def test_ctrl_c_stops_a_tournament_and_its_workers():
+@pytest.mark.parametrize(
+    ("send", "stop", "status"),
+    [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 143), ("killpg", "SIGTERM", 143), ("kill", "SIGKILL", -9)],
+)
+def test_a_signal_stops_a_tournament_and_its_workers(send, stop, status):
     ours, theirs = os.openpty()
-    with started("simulate", "greedy", "greedy", "--rounds", "1000", "--jobs", "2", stderr=theirs) as process:
+    with started("simulate", "greedy", "greedy", "--rounds", "100000", "--jobs", "2", stderr=theirs) as process:
         read_until(ours, b" left")
-        os.killpg(process.pid, signal.SIGINT)
-        out, _ = process.communicate()  # the pipe stays open while any worker lives
-        assert b"Traceback" not in read_until(ours, b"Stopped after")
+        getattr(os, send)(process.pid, getattr(signal, stop))
+        out, _ = process.communicate(timeout=PATIENCE / 2)  # the pipe stays open while any worker lives
+        if stop != "SIGKILL":
+            assert b"Traceback" not in read_until(ours, b"Stopped after")
+            assert b"win rate" in out
     os.close(ours)
     os.close(theirs)
-    assert process.returncode == 130
-    assert b"win rate" in out
+    assert process.returncode == status
 
 
 def test_a_cluster_that_starts_empty_gives_the_same_result(cli):

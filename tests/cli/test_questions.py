@@ -1,14 +1,16 @@
 """check, solve and editions."""
 
+import ctypes
 import json
+import subprocess
 import sys
 from functools import partial
 from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._cli import solve
 
 TURN = ("check", "--before", "r4-6", "--after", "r4-7", "--rack", "r7 b1")
 MELD = ("check", "--before", "", "--after", "r9-11", "--rack", "r9-11", "--first-meld")
@@ -59,6 +61,13 @@ def test_an_edition_prints_as_a_rules_file_for_itself(cli, name):
     assert f"2 players, {name} rules" in cli("play", "--rules", "rules.toml").out
 
 
+def test_rules_that_are_no_edition_are_named_by_what_differs(cli):
+    Path("club.toml").write_text('edition = "sabra"\ninitial_meld = 25\nturn_seconds = "none"')
+    out = cli("play", "--rules", "club.toml").out
+    assert "custom rules (initial_meld = 25, meld_then_play = true" in out
+    assert 'turn_seconds = "none"' in out
+
+
 def test_editions_lists_what_differs(cli):
     status, out, _ = cli("editions")
     assert status == 0
@@ -66,16 +75,99 @@ def test_editions_lists_what_differs(cli):
     assert "standard-40    initial_meld = 40\nfree-jokers" in out
 
 
-def test_solve_shows_what_changes(cli):
+def test_solve_shows_the_steps(cli):
     status, out, _ = cli("solve", "--table", "k1-3 | r5-7 | b9-12", "--rack", "r8 o12 k12 o1")
     assert status == 0
-    assert out.splitlines()[:3] == [
+    assert out.splitlines() == [
         "Play 3 tiles: r8 o12 k12",
-        "  take apart set 3: b9 b10 b11 b12",
-        "  add r8 to set 2: r5 r6 r7 r8",
+        "  Add r8 from your rack to set 2, making r5 r6 r7 r8.",
+        "  Move b12 from set 3 to a new set 4, leaving b9 b10 b11.",
+        "  Add o12 k12 from your rack to set 4, making b12 o12 k12.",
+        "The table after:",
+        "   1  k1 k2 k3",
+        "   2  r5 r6 r7 r8",
+        "   3  b9 b10 b11",
+        "   4  b12 o12 k12",
     ]
-    assert "  lay b12 o12 k12\n" in out
-    assert "The table after:\n   1  k1 k2 k3\n   2  r5 r6 r7 r8\n" in out
+
+
+def test_the_table_after_has_the_numbers_that_the_steps_gave(cli):
+    out = cli("solve", "--table", "r4 b4 k4 | r1-3 | b1-3 | k1-3", "--rack", "r5 b5").out
+    assert out.endswith("after:\n   2  r1 r2 r3 r4 r5\n   3  b1 b2 b3 b4 b5\n   4  k1 k2 k3 k4\n")
+
+
+def test_max_broken(cli):
+    question = ("solve", "--table", "r5-7 | b9-12", "--max-broken")
+    assert cli(*question, 1, "--rack", "r8 o12 k12").out.startswith("Play 3 tiles")
+    assert cli(*question, 0, "--rack", "r8 o12 k12").out.startswith("Play 1 tile: r8")
+    assert cli(*question, 0, "--rack", "o12 k12") == (1, "There is no play that takes no set apart.\n", "")
+    assert "takes at most 1 set apart" in cli(*question, 1, "--rack", "o1").out
+    cli(*question, "-1", "--rack", "r8").refuses("--max-broken")
+
+
+@pytest.mark.parametrize(
+    "flags",
+    [
+        ["--colors", "z=black,g=orange"],
+        ["--colors", " Z = Black ; g : yellow, light blue=b "],
+        ["--colors", "z=k g=o"],
+        ["--colors", "z=black", "--colors", "g=orange"],
+    ],
+)
+def test_colors(cli, flags):
+    out = cli("check", "--before", "4z 4g 4r", "--after", "4z 4g 4r 4b | z1-3", "--rack", "4b z1-3", *flags).out
+    assert out == "Legal. It plays 4 tiles: b4 k1 k2 k3\n   1  r4 b4 o4 k4\n   2  k1 k2 k3\n"
+    assert cli("solve", "--table", "g1-3", "--rack", "4G", *flags).out.startswith("Play 1 tile: o4\n")
+
+
+@pytest.mark.parametrize(
+    ("colors", "cause"),
+    [
+        ("z", "expected pairs such as"),
+        ("", "expected pairs such as"),
+        ("z=black,g", "expected pairs such as"),
+        ("z=pink", "'pink'"),
+        ("z=black,z=red", "two meanings"),
+        ("z1=black", "no digits"),
+    ],
+)
+def test_bad_colors(cli, colors, cause):
+    cli(*TURN, "--colors", colors).refuses(cause)
+    cli("play", "--colors", colors).refuses(cause)
+    assert not list(Path().iterdir())
+
+
+def test_the_flag_that_a_refusal_advises_works(cli):
+    question = ("solve", "--table", "", "--rack", "g1-3")
+    assert cli(*question, *cli(*question).err.split()[-2:]).out.startswith("Play 3 tiles: o1 o2 o3")
+
+
+def test_twist_says_what_each_joker_stands_for(cli):
+    after = "b2 jd b5 | o2 jc r4 | k5 jm j | r6 k6 jd"
+    out = cli("check", "--before", "", "--after", after, "--rack", after.replace("|", ""), "--edition", "twist").out
+    assert out.splitlines()[1:4] == ["   1  b2 jd=3 b5  (jd is 3 and 4)", "   2  o2 jc=3 r4", "   3  k5 jm j=5"]
+    assert out.endswith("r6 k6 jd=6  (jd is two 6s)\n")
+    cli("solve", "--table", "", "--rack", "jd").refuses("twist")
+
+
+@pytest.mark.parametrize(
+    ("setting", "before", "after", "code"),
+    [
+        ("ordered_runs = true", "", "r12 r11 r13", "invalid_set"),
+        ("jokers_per_set = 1", "", "r11 j j", "invalid_set"),
+        ("opening_jokers = false", "", "r11 r12 j", "initial_meld_has_joker"),
+        ("rearranging = false\nmeld_then_play = true", "b1-6", "b1-3 | b4-6 | r11-13", "table_rearranged"),
+    ],
+)
+def test_the_options_of_a_turn(cli, setting, before, after, code):
+    Path("club.toml").write_text(setting)
+    turn = ("check", "--before", before, "--after", after, "--rack", "r11-13 j j", "--first-meld")
+    assert f"[{code}]" in cli(*turn, "--rules", "club.toml").out
+
+
+def test_a_1_after_the_13(cli):
+    Path("club.toml").write_text("one_after_highest = true")
+    assert "making r11 r12 r13 r1." in cli("solve", "--table", "r11-13", "--rack", "r1", "--rules", "club.toml").out
 
 
 def test_solve_as_json(cli):
@@ -98,11 +190,11 @@ def test_no_play(cli):
 
 def test_solve_in_another_box(cli):
     Path("big.toml").write_text("colors = 5\nhighest = 20")
-    assert "add g20 to set 1" in cli("solve", "--table", "g17-19", "--rack", "g20", "--rules", "big.toml").out
+    assert "making g17 g18 g19 g20" in cli("solve", "--table", "g17-19", "--rack", "g20", "--rules", "big.toml").out
 
 
 def test_a_search_that_was_cut_short_says_so(cli, monkeypatch):
-    monkeypatch.setattr(solve, "solve", partial(rk.solve, max_nodes=0))
+    monkeypatch.setattr(rk, "solve", partial(rk.solve, max_nodes=0))
     assert "reached its limit" in cli("solve", "--table", "b9-12", "--rack", "o12 k12 r1").out
 
 
@@ -116,3 +208,45 @@ def test_color_is_only_added_to_the_text(cli, monkeypatch, variable, value, colo
     out = cli(*TURN).out
     assert ("\x1b[" in out) is colored
     assert out.replace("\x1b[1;31m", "").replace("\x1b[0m", "").endswith("r4 r5 r6 r7\n")
+
+
+@pytest.mark.parametrize(("force", "forbid", "colored"), [("1", "", True), ("", "", False), ("1", "1", False)])
+def test_color_can_be_forced_into_a_pipe(cli, monkeypatch, force, forbid, colored):
+    monkeypatch.setenv("FORCE_COLOR", force)
+    monkeypatch.setenv("NO_COLOR", forbid)
+    assert ("  Add \x1b[1;31mr7\x1b[0m from" in cli("solve", "--table", "r4-6", "--rack", "r7").out) is colored
+
+
+@pytest.mark.parametrize(("is_console", "is_modern"), [(True, True), (True, False), (False, True)])
+def test_a_windows_console_gets_color_only_if_it_agrees_to_escape_codes(cli, monkeypatch, is_console, is_modern):
+    asked = set()
+    console = SimpleNamespace(
+        GetConsoleMode=lambda handle, mode: is_console, SetConsoleMode=lambda handle, mode: asked.add(mode) or is_modern
+    )
+    cli(*TURN)  # its imports come first, because some of them ask which system this is
+    monkeypatch.setattr(sys, "platform", "win32")
+    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+    monkeypatch.setattr(sys.stdout, "fileno", lambda: 1)
+    monkeypatch.setitem(sys.modules, "msvcrt", SimpleNamespace(get_osfhandle=int))
+    monkeypatch.setattr(ctypes, "windll", SimpleNamespace(kernel32=console), raising=False)
+    assert ("\x1b[" in cli(*TURN).out) is (is_console and is_modern)
+    assert asked == ({4} if is_console else set())
+    monkeypatch.delattr(ctypes, "windll")
+    assert "\x1b[" not in cli(*TURN).out
+
+
+@pytest.mark.parametrize(
+    ("argv", "needed"),
+    [
+        (["--version"], set()),
+        (["editions"], set()),
+        (TURN, set()),
+        (["solve", "--table", "r4-6", "--rack", "r7"], {"_solver"}),
+    ],
+    ids=["version", "editions", "check", "solve"],
+)
+def test_a_command_imports_only_what_it_needs(argv, needed):
+    program = "import sys; from rummikub_core._cli.main import main; main(sys.argv[1:]); print(*sys.modules)"
+    out = subprocess.run([sys.executable, "-c", program, *argv], check=True, capture_output=True, text=True).stdout
+    loaded = {name.removeprefix("rummikub_core.") for name in out.splitlines()[-1].split()}
+    assert loaded & {"_solver", "_game", "_saves", "bots", "multiprocessing", "tomllib"} == needed

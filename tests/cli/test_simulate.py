@@ -1,14 +1,18 @@
 import concurrent.futures
 import json
 import multiprocessing
+import queue
+import signal
 import socket
 import sys
+from pathlib import Path
+from types import SimpleNamespace
 
 import pytest
 
 import rummikub_core as rk
 from rummikub_core import bots
-from rummikub_core._cli import executors, pool, progress, roster
+from rummikub_core._cli import executors, roster, simulate
 
 from .clusters import local_cluster
 
@@ -27,7 +31,7 @@ def test_the_table(cli, expected, jobs):
 
 def test_json(cli, expected):
     answer, first = json.loads(cli(*RUN, "--json").out), expected.standings[0]
-    assert list(answer) == ["seed", "rounds", "blocked", "standings"]
+    assert list(answer) == ["seed", "rounds", "blocked", "standings", "places"]
     assert (answer["seed"], answer["rounds"], answer["blocked"]) == (7, 4, expected.blocked)
     assert answer["standings"][0] == {
         "name": "greedy",
@@ -42,9 +46,57 @@ def test_a_chosen_seed_gives_the_same_result_again(cli):
     assert first == cli("simulate", "patient", "greedy", "--rounds", 2, "--seed", first.out.split()[-1])
 
 
+def test_each_random_bot_has_its_own_seed(cli):
+    standings = json.loads(cli("simulate", "random", "beginner", "Random", "--rounds", 1, "--json").out)["standings"]
+    assert [each["name"] for each in standings] == ["RandomBot(seed=0)", "beginner", "RandomBot(seed=1)"]
+
+
+def test_a_chosen_seed_survives_a_reader_that_has_only_floats(cli):
+    first = cli("simulate", "greedy", "greedy", "--rounds", 1, "--json")
+    seed = int(json.loads(first.out, parse_int=float)["seed"])
+    assert cli("simulate", "greedy", "greedy", "--rounds", 1, "--json", "--seed", seed) == first
+
+
+def test_it_runs_in_any_thread(cli, expected):
+    with concurrent.futures.ThreadPoolExecutor(1) as thread:
+        assert thread.submit(cli, *RUN).result() == (0, f"{expected}, seed 7\n", "")
+
+
+@pytest.fixture
+def own_module(monkeypatch):
+    monkeypatch.setattr(sys, "path", list(sys.path))
+    Path("mine.py").write_text("from rummikub_core import bots\nplay = lambda view: bots.greedy(view)\nnumber = 7\n")
+    Path("broken.py").write_text("raise SystemExit('\\x1bno\\nway')")
+    yield
+    sys.modules.pop("mine", None)
+
+
+@pytest.mark.parametrize(("name", "jobs"), [("mine:play", 1), ("./mine.py:play", 1), ("mine:play", 2)])
+def test_a_bot_of_ones_own(cli, expected, own_module, name, jobs):
+    first = json.loads(cli("simulate", name, *RUN[2:], "--jobs", jobs, "--json").out)["standings"][0]
+    assert (first["name"], first["mean_score"]["value"]) == (name, expected.standings[0].mean_score.value)
+
+
+@pytest.mark.parametrize(
+    ("name", "cause"),
+    [
+        ("absent:play", "No module named 'absent'"),
+        ("mine:absent", "has no attribute 'absent'"),
+        ("mine:number", "must be a function or an instance"),
+        ("mine:bots.RandomBot", "must be a function or an instance"),
+        ("broken:play", "SystemExit"),
+        ("mine:", "is not module:callable"),
+        ("../mine.py:play", "is not module:callable"),
+        ("mine.play", "A bot of your own is written module:callable"),
+    ],
+)
+def test_a_bot_that_cannot_be_loaded(cli, own_module, name, cause):
+    cli("simulate", name, "greedy").refuses(cause)
+
+
 def test_the_bar_shows_on_a_terminal_and_is_cleared(cli, monkeypatch):
     monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
-    monkeypatch.setattr(progress, "monotonic", iter([0, 0, 70, 70]).__next__)
+    monkeypatch.setattr(simulate, "monotonic", iter([0, 0, 70, 70]).__next__)
     assert cli(*RUN).err.split("\r\x1b[K") == [
         "",
         "[--------------------] 0/4 rounds",
@@ -101,20 +153,37 @@ def test_a_second_ctrl_c_ends_the_workers(cli, monkeypatch):
 
 
 def test_a_worker_heeds_ctrl_c_only_inside_a_task(monkeypatch):
-    monkeypatch.setattr(pool, "_stopping", False)
-    assert pool._run(abs, -1) == 1
+    monkeypatch.setattr(executors, "_stopping", False)
+    assert executors._run(abs, -1) == 1
     with pytest.raises(KeyboardInterrupt):
-        pool._run(pool._on_ctrl_c)
-    pool._on_ctrl_c()
+        executors._run(executors._on_ctrl_c)
+    executors._on_ctrl_c()
     with pytest.raises(KeyboardInterrupt):
-        pool._run(abs, -1)
+        executors._run(abs, -1)
+
+
+def test_a_worker_exits_when_its_parent_has(monkeypatch):
+    ended, handlers = queue.Queue(), {}
+    monkeypatch.setattr(executors.signal, "signal", handlers.__setitem__)
+    monkeypatch.setattr(executors, "parent_process", lambda: SimpleNamespace(join=lambda: ended.put("parent")))
+    monkeypatch.setattr(executors.os, "_exit", ended.put)
+    executors._start_worker()
+    assert [ended.get(timeout=60), ended.get(timeout=60)] == ["parent", 1]
+    assert handlers[signal.SIGTERM] is signal.SIG_DFL
+
+
+def test_sigterm_stops_a_tournament_as_ctrl_c_does(cli, monkeypatch):
+    before = signal.getsignal(signal.SIGTERM)
+    monkeypatch.setitem(roster.BOTS, "random", lambda view: signal.raise_signal(signal.SIGTERM))
+    assert cli(*RUN) == (143, "", "rummikub: Stopped after 0 of 4 rounds\n")
+    assert signal.getsignal(signal.SIGTERM) is before
 
 
 def test_more_processes_than_the_system_allows(cli, monkeypatch):
     def refusing(*args, **options):
         raise ValueError("max_workers must be <= 61")
 
-    monkeypatch.setattr(pool, "Pool", refusing)
+    monkeypatch.setattr(executors, "Workers", refusing)
     cli(*RUN, "--jobs", 62).refuses("Cannot start 62 processes")
 
 

@@ -15,7 +15,8 @@ from .turns import Turn, random_turns
 
 def pinned(found):
     """A set in the referee's notation, with every joker pinned."""
-    return " ".join(f"j={f.number}" if t.is_joker else str(t) for t, f in zip(found.tiles, found.faces, strict=True))
+    pins = [f"={min(face.number for face in faces)}" if faces else "" for faces in found.stands_for]
+    return " ".join(f"{tile}{pin * tile.is_joker}" for tile, pin in zip(found, pins, strict=True))
 
 
 def colorings(turn):
@@ -33,20 +34,21 @@ def compare(turn):
     for violation in verdict.violations:
         if violation.code.startswith("joker"):
             assert violation.rows, turn
-            assert all(rk.JOKER in verdict.sets[row] for row in violation.rows), turn
+            assert all(any(tile.is_joker for tile in verdict.sets[row]) for row in violation.rows), turn
     return expected.codes or ["legal"]
 
 
 def is_quick(turn, budget):
-    jokers = referee.tiles_of(turn.after)["j"]
+    jokers = turn.after.count("j")
     return colorings(turn) * jokers**jokers <= budget and len(turn.rack.split()) <= 16
 
 
 @pytest.mark.parametrize("seed", range(3))
 def test_random_turns(seed):
     seen = Counter(code for turn in random_turns(seed, 1000) if is_quick(turn, 600) for code in compare(turn))
-    never_from_a_turn = {"pool_empty", "must_draw", "not_your_turn", "round_over"}
-    assert set(seen) == {*rk.ViolationCode, "legal"} - never_from_a_turn
+    never_from_a_turn = {"pool_empty", "must_draw", "not_your_turn", "round_over", "must_play"}
+    only_with_options = {"initial_meld_has_joker", "table_rearranged"}
+    assert set(seen) == {*rk.ViolationCode, "legal"} - never_from_a_turn - only_with_options
 
 
 LOCKS, FREE, FROM_TABLE = {"joker_locks_set": True}, {"joker_release": "free"}, {"joker_release": "rack_or_table"}

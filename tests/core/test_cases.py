@@ -3,43 +3,52 @@
 import pytest
 
 import rummikub_core as rk
-from tests.oracle.test_oracle import RULESETS, load
+from tests.oracle.test_oracle import EVERY, PLAIN_FILES, RULESETS, VARIANT_FILES, load
+
+FILES = (*PLAIN_FILES, *VARIANT_FILES)
 
 
 def ruleset(name):
-    return rk.Ruleset(**vars(RULESETS[name])) if name.startswith("+") else rk.edition(name)
+    return rk.Ruleset(**vars(EVERY[name])) if name.startswith("+") else rk.edition(name)
 
 
 @pytest.fixture(scope="module")
 def turn_cases():
-    return load("turn")
+    return load("turn", *FILES)
 
 
 def test_sets():
-    for case in load("set"):
+    for case in load("set", *FILES):
+        rules = ruleset(case.get("edition", "standard"))
         if case["valid"]:
-            value = rk.Set.parse(case["tiles"]).value
+            value = rk.Set.parse(case["tiles"], rules=rules).value
             assert value == case.get("value", value), case
         else:
             with pytest.raises(rk.InvalidSetError):
-                rk.Set.parse(case["tiles"])
+                rk.Set.parse(case["tiles"], rules=rules)
 
 
-@pytest.mark.parametrize("name", RULESETS)
+@pytest.mark.parametrize("name", [name for name in EVERY if name != "nz-2024"])
 def test_turns(name, turn_cases):
     rules = ruleset(name)
-    for case in turn_cases:
-        if case.get("edition", name) == name:
-            verdict = rk.check_turn(case["before"], case["after"], case["rack"], melded=case["melded"], rules=rules)
-            if "illegal" in case:
-                assert sorted({each.code for each in verdict.violations}) == case["illegal"].get(name, []), case
-            else:
-                assert verdict.legal == case["legal"], case
+    cases = [
+        case
+        for case in turn_cases
+        if name in case.get("rulesets", [case["edition"]] if "edition" in case else RULESETS)
+    ]
+    assert cases
+    for case in cases:
+        verdict = rk.check_turn(case["before"], case["after"], case["rack"], melded=case["melded"], rules=rules)
+        if "illegal" in case:
+            assert sorted({each.code for each in verdict.violations}) == case["illegal"].get(name, []), case
+        else:
+            assert verdict.legal == case["legal"], case
 
 
 def test_scores():
-    for case in load("score"):
-        assert list(rk.score_round(case["racks"], rules=ruleset(case["edition"]))) == case["scores"], case
+    for case in load("score", *FILES):
+        scores = rk.score_round(case["racks"], rules=ruleset(case["edition"]), melded=case.get("melded"))
+        assert list(scores) == case["scores"], case
 
 
 @pytest.mark.parametrize("case", load("notation"), ids=lambda case: ascii(case["text"]))

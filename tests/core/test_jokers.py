@@ -4,7 +4,7 @@ import pytest
 
 import rummikub_core as rk
 from rummikub_core._validation.jokers import search
-from rummikub_core._validation.jokers.supply import can_supply
+from rummikub_core._validation.jokers.rules import can_supply
 
 from .support import check, facts
 
@@ -163,7 +163,9 @@ def violation(before, after, rack, **fields):
     ],
 )
 def test_not_replaced(before, after, rack, fields, words, rows, sets_before, missing):
-    assert violation(before, after, rack, **fields) == {
+    found = violation(before, after, rack, **fields)
+    assert bool(found.pop("choices", ())) == (" or " in words or words.count("r7 from") == 2)
+    assert found == {
         "code": "joker_not_replaced",
         "message": TAKEN + words,
         "rows": rows,
@@ -274,6 +276,20 @@ def test_groups_of_many_jokers_need_few_searches(before, after, rack, fields, co
 
     monkeypatch.setattr(search._HopefulSearch, "run", rationed)
     assert check(before, after, rack, colors=8, highest=4, copies=4, jokers=8, **fields).violations[0].code == code
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "fields", "choices"),
+    [
+        ("r7 b7 j", "r7-9 | b7-9 | o1 o2 j", "r8 r9 b8 b9 o1 o2", {}, ["o7 k7"]),
+        ("r7 b7 j", "r7-9 | b7-9 | o1 o2 j", "r8 r9 b8 b9 o1 o2", {"joker_both_colors": True}, []),
+        ("r7 b7 j | k1-3 j", "r7-9 | b7-9 | k1-3 | o1 j j", "r8 r9 b8 b9 o1", {}, ["o7 k7", "k4"]),
+        ("r4-6 j | j r8-10", "r4-7 | r8-10 | b1 j j", "r7 b1", {}, ["r7", "r7"]),
+    ],
+)
+def test_a_host_can_tell_any_one_missing_tile_from_all_of_them(before, after, rack, fields, choices):
+    (found,) = check(before, after, rack, **fields).violations
+    assert [" ".join(map(str, each)) for each in found.choices] == choices
 
 
 def test_a_supply_moves_an_earlier_choice_aside():

@@ -1,11 +1,13 @@
+import copy
+import pickle
 import secrets
 from collections import Counter
 
+import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._game.chance import Chance
-from rummikub_core._game.dealing import highest_draw
+from rummikub_core._game.chance import Chance, highest_draw
 from rummikub_core._game.record import record_of
 
 from .support import illegal, position, refused
@@ -291,3 +293,11 @@ def test_the_record_between_two_states_leaves_out_the_moves_before_the_first():
     record = record_of(start, later)
     assert record.moves == (rk.Draw(), rk.Resign(0))
     assert record.final == later
+
+
+def test_a_play_is_the_same_whether_made_from_a_table_or_from_its_text():
+    state, table = position(["r7 j j k1", "k2"], table="b1-3"), rk.Table.parse("b1-3 | r7 j=7 j=7")
+    play = rk.Play(table)
+    assert attrs.asdict(play, recurse=False) == {"rows": (("b1", "b2", "b3"), ("r7", "j=7", "j=7"))}
+    for twin in rk.Play(str(table)), pickle.loads(pickle.dumps(play)), copy.copy(play), attrs.evolve(play):
+        assert (twin, state.apply(twin)) == (play, state.apply(play))

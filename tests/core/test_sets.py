@@ -1,14 +1,17 @@
+import pickle
+
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._box import box_of
-from rummikub_core._counts import mask_of
-from rummikub_core._sets.candidates import runs_of, whole_runs_to, whole_sets
-from rummikub_core._sets.sets import set_of
+from rummikub_core._rules.box import box_of
+from rummikub_core._table.candidates import groups_of, runs_of, whole_runs_to
+from rummikub_core._table.sets import set_of
+from rummikub_core._tiles.counts import mask_of
 from tests.oracle import referee
 
 from .support import check, facts, refused
 from .test_against_referee import pinned
+from .test_variants import FAULTS as VARIANT_FAULTS
 
 BIG = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
 
@@ -86,8 +89,27 @@ def test_why_a_row_is_no_set(row, cause, words, tiles, missing):
             rk.Set.parse(row)
 
 
+def test_the_error_for_an_invalid_set_has_its_facts():
+    with pytest.raises(rk.InvalidSetError) as caught:
+        rk.Table.parse("b1-3 | r4 r7 r8")
+    for error in caught.value, pickle.loads(pickle.dumps(caught.value)):
+        assert (error.cause, error.row, error.missing) == ("gap", 1, tuple(rk.Rack.parse("r5 r6")))
+    with pytest.raises(rk.InvalidSetError) as caught:
+        rk.Set.parse("r4 r5 x6")
+    assert (caught.value.cause, caught.value.row, type(caught.value.__cause__)) == (None, None, rk.NotationError)
+
+
+def test_a_set_is_searched_like_a_rack():
+    found = rk.Set.parse("r1 r2 j")
+    for tile in "r1", "Red 2", "joker", "r3", "b1", rk.JOKER, rk.Tile("red", 3):
+        assert (tile in found) == (tile in rk.Rack.parse("r1 r2 j"))
+    assert None not in found
+    with pytest.raises(rk.NotationError):
+        _ = "nonsense" in found
+
+
 def test_every_fault_has_an_example():
-    assert {cause for _, cause, *_ in FAULTS} == set(rk.SetFault)
+    assert {cause for _, cause, *_ in FAULTS} | {cause for _, _, cause, _ in VARIANT_FAULTS} == set(rk.SetFault)
 
 
 @pytest.mark.parametrize(
@@ -110,7 +132,7 @@ def test_a_long_row_is_named_in_part():
 def test_a_set_must_fit_the_box():
     with refused("Found 3 jokers in the set, but the box has 2", rk.InvalidSetError):
         rk.Set.parse("r1 j j j")
-    with refused("'g7' is not in this box: the colours are red, blue, orange and black", rk.InvalidSetError):
+    with pytest.raises(rk.InvalidSetError, match="'g7' is not in this box: the colours are red, blue, orange and"):
         rk.Set.parse("r7 b7 g7")
     with refused("The text of the set is longer than the limit of 100000 characters"):
         rk.Set.parse(" " * 100_001)
@@ -135,17 +157,15 @@ def test_candidates_are_the_sets_that_cannot_be_cut_in_two(stock, jokers):
         return len(reading.tiles) <= 5 or len(reading.numbered) <= 3
 
     present = mask_of(rack._counts)
-    by_first = [(n, set_of(each)) for n in range(1, 9) for each in whole_sets(n, present, jokers, box)]
-    by_last = [(n, set_of(each)) for n in range(1, 9) for each in whole_runs_to(n, present, jokers, box)]
-    assert sorted(pinned(each) for _, each in by_first) == sorted(each.text for each in every if is_whole(each))
-    assert sorted(pinned(each) for _, each in by_last) == sorted(e.text for e in every if is_whole(e) and e.is_run)
-    assert all(each.faces[0].number == n for n, each in by_first)
+    stocks = [(n, present, jokers, box) for n in range(1, 9)]
+    by_last = [(at[0], set_of(each)) for at in stocks for each in [*groups_of(*at), *whole_runs_to(*at)]]
+    assert sorted(pinned(each) for _, each in by_last) == sorted(each.text for each in every if is_whole(each))
     assert all(each.faces[-1].number == n for n, each in by_last)
 
 
 def test_the_runs_with_given_faces():
     rack = rk.Rack.parse("r1-3")
-    faces, present = range(rk.Tile("red", 1)._code, rk.Tile("red", 4)._code), mask_of(rack._counts)
+    faces, present = [tile._code for tile in rack], mask_of(rack._counts)
     with_a_joker = ["r1 r2 j", "r1 j r3", "j r2 r3"]
     assert [str(set_of(each)) for each in runs_of(faces, present, 1)] == ["r1 r2 r3", *with_a_joker]
     assert [str(set_of(each)) for each in runs_of(faces, present, 1, fewest_jokers=1)] == with_a_joker

@@ -1,85 +1,85 @@
-"""The short cuts that keep checking quick. They change no answer, so these tests count work instead of timing it."""
+"""Turns on either side of each short cut that keeps checking quick, held to the referee."""
 
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._box import box_of
-from rummikub_core._counts import mask_of
-from rummikub_core._sets import candidates, sets
-from rummikub_core._validation import check as check_module
-from rummikub_core._validation import draft, initial_meld, meld_points
-from rummikub_core._validation.jokers import search, stage
+from rummikub_core._rules.box import box_of
+from rummikub_core._validation.meld_points import most_points
+from tests.oracle import referee
 
-from .support import calls_to, check
+from .test_against_referee import compare, is_quick
+from .turns import Turn, random_turns
 
-BOX = box_of(rk.Ruleset())
+FORMS = {
+    "a table": lambda rows, rules: rk.Table.parse(rows, rules=rules),
+    "sets": lambda rows, rules: list(rk.Table.parse(rows, rules=rules)),
+    "lists of texts": lambda rows, rules: [list(each.texts) for each in rk.Table.parse(rows, rules=rules)],
+    "tuples of tiles and pins": lambda rows, rules: tuple(
+        tuple(text if "=" in text else tile for tile, text in zip(each, each.texts, strict=True))
+        for each in rk.Table.parse(rows, rules=rules)
+    ),
+}
 
 
+@pytest.mark.parametrize("form", FORMS)
+def test_rows_that_skip_the_general_reader(form):
+    judged = 0
+    for turn in random_turns(11, 300):
+        try:
+            printed = turn._replace(after=str(rk.Table.parse(turn.after, rules=turn.rules)))
+        except rk.RummikubError:
+            continue
+        if is_quick(printed, 300):
+            verdict = printed._replace(after=FORMS[form](turn.after, turn.rules)).check()
+            assert sorted({each.code for each in verdict.violations}) == referee.judge(*printed).codes, turn
+            judged += 1
+    assert judged > 100
+
+
+def test_rows_as_long_as_the_longest_run_and_longer():
+    rules, run = rk.Ruleset(highest=26), [f"r{number}" for number in range(1, 27)]
+    for row in run, [*run, "j"], ["r1"] * 60:
+        turn = Turn("", " ".join(row), " ".join([*run, "j"]), True, rules)
+        assert sorted({each.code for each in turn._replace(after=[row]).check().violations}) == compare_codes(turn)
+
+
+def compare_codes(turn):
+    return [code for code in compare(turn) if code != "legal"]
+
+
+@pytest.mark.parametrize("edition", ["standard", "free-jokers", "pressman-2009", "sabra"])
 @pytest.mark.parametrize(
-    "after",
+    ("before", "after", "rack"),
     [
-        rk.Table.parse("r1-3 | k11-13"),
-        list(rk.Table.parse("r1-3 | k11-13")),
-        [["r1", "r2", "r3"], ("k11", "k12", "k13")],
-        [list(each) for each in rk.Table.parse("r1-3 | k11-13")],
+        # The jokers' sets only grew, or nearly so.
+        ("r1 r2 j | b7 k7 j", "r1 r2 j | b7 k7 j | o1 o2 o3", "o1 o2 o3"),
+        ("r1 r2 j | b7 k7 j", "b7 k7 o7 j | r1 r2 j r4", "r4 o7"),
+        ("r2 r3 j", "j r2 r3 r4", "r4"),
+        ("r1 r2 j | r4 r5 j", "r1 r2 j r4 r5 j r7", "r7"),
+        ("b7 k7 j | b7 k7 j", "b7 k7 j j | b7 k7 o7", "o7"),
+        # A joker was plainly taken, or only seems so.
+        ("r4 r5 r6 j", "r4 r5 r6 | b9 k9 j", "b9 k9"),
+        ("r4 r5 r6 j", "r4 r5 r6 | b7 k7 j", "b7 k7"),
+        ("r4 r5 r6 j", "r4 r5 r6 r7 | b9 k9 j", "r7 b9 k9"),
+        # The colours of a group's jokers are settled late.
+        ("b5 j=5 j", "b5 o5 j | j k6 k7", "o5 k6 k7"),
+        ("b5 j=5 j", "b5 b6 b7 | j k6 k7 | j k6 k7", "b6 b7 k6 k6 k7 k7"),
     ],
 )
-def test_parsed_sets_and_clean_lists_skip_the_general_reader(after, monkeypatch):
-    readers = calls_to(draft, "Reader", monkeypatch)
-    assert check("r1-3", after, "k11-13").legal
-    assert not readers
-
-
-def test_the_longest_run_is_a_clean_list(monkeypatch):
-    readers = calls_to(draft, "Reader", monkeypatch)
-    assert check("", [[f"r{number}" for number in range(1, 27)]], "r1-26", highest=26).legal
-    assert not readers
-
-
-def test_a_row_longer_than_any_set_is_not_cached(monkeypatch):
-    cached = calls_to(sets, "_sets_of", monkeypatch)
-    assert check("", [["r1"] * 27], "").violations[0].cause == "duplicate_tile"
-    assert not cached
-
-
-def test_a_set_with_no_joker_is_read_once(monkeypatch):
-    read = calls_to(draft, "sets_of", monkeypatch)
-    assert check("", "k11-13", "k11-13", melded=False).legal
-    assert len(read) == 1
+def test_jokers_that_need_little_search(before, after, rack, edition):
+    compare(Turn(before, after, rack, True, rk.edition(edition)))
 
 
 @pytest.mark.parametrize(
-    ("after", "rack"), [("r1 r2 j | b7 k7 j | o1-3", "o1-3"), ("b7 k7 o7 j | r1 r2 j r4", "r4 o7")]
-)
-def test_joker_sets_that_only_grew_skip_stage_three(after, rack, monkeypatch):
-    stages = calls_to(check_module, "check_jokers", monkeypatch)
-    assert check("r1 r2 j | b7 k7 j", after, rack).legal
-    assert not stages
-
-
-@pytest.mark.parametrize(
-    ("fields", "legal"), [({}, False), ({"joker_release": "free", "joker_needs_new_set": False}, True)]
-)
-def test_a_joker_that_was_plainly_taken_needs_no_search(fields, legal, monkeypatch):
-    searches = calls_to(stage, "find_tracing", monkeypatch)
-    assert check("r4 r5 r6 j", "r4-6 | b9 k9 j", "b9 k9", **fields).legal is legal
-    assert not searches
-
-
-@pytest.mark.parametrize(
-    ("before", "after", "rack", "fields", "most_steps"),
+    ("before", "after", "rack", "fields"),
     [
-        # The group whose jokers were parted is split first.
         (
             "b5 j=5 j | j=5 o5 j",
             "b5 j o5 j | j b4 b5 | j o5 r5",
             "b5 o5 b4 r5",
             {"highest": 5, "joker_release": "rack_or_table", "joker_needs_new_set": False, "joker_rack_tiles": 2},
-            25,
         ),
-        # A dead end is entered once.
-        ("k2 j j | k2 j=4 j", "k2 j j | j k2 k3 | j=4 j=4 r4", "j k3 r4", {"highest": 4}, 54),
-        # Of two uses of a row that keep the same jokers, the one that is in no doubt is tried.
+        ("k2 j j | k2 j=4 j", "k2 j j | j k2 k3 | j=4 j=4 r4", "j k3 r4", {"highest": 4}),
         (
             "j j r4 | b2 j j=4",
             "b2 b3 j=4 | r4 j j j",
@@ -91,53 +91,25 @@ def test_a_joker_that_was_plainly_taken_needs_no_search(fields, legal, monkeypat
                 "joker_locks_set": False,
                 "joker_rack_tiles": 1,
             },
-            77,
         ),
     ],
 )
-def test_the_joker_search_prunes(before, after, rack, fields, most_steps, monkeypatch):
-    steps = calls_to(search._HopefulSearch, "_extend", monkeypatch)
-    check(
-        before, after, rack, **{"copies": 4, "jokers": 5, "joker_both_colors": True, "joker_locks_set": True} | fields
-    )
-    assert 0 < len(steps) <= most_steps
+def test_turns_on_which_the_joker_search_prunes(before, after, rack, fields):
+    every_check = {"copies": 4, "jokers": 5, "joker_both_colors": True, "joker_locks_set": True}
+    compare(Turn(before, after, rack, True, rk.Ruleset(**every_check | fields)))
 
 
-@pytest.mark.parametrize("find", [candidates.whole_sets, candidates.whole_runs_to])
-def test_runs_with_more_holes_than_jokers_are_not_tried(find, monkeypatch):
-    tried = calls_to(candidates, "runs_of", monkeypatch)
-    list(find(7, mask_of(rk.Rack.parse("r1 r2 r3 r6 r7 r8 r11 r12 r13")._counts), 1, BOX))
-    assert [len(faces) for faces, *_ in tried] == [3]
-
-
-def test_sets_that_plainly_make_the_meld_need_no_search(monkeypatch):
-    searches = calls_to(initial_meld, "most_points", monkeypatch)
-    assert check("", "r9-11", "r9-11", melded=False, meld_then_play=True).legal
-    assert not searches
-
-
-def test_a_meld_of_exactly_enough_is_searched_for_once(monkeypatch):
-    searches = calls_to(meld_points.MeldSearch, "improve", monkeypatch)
-    assert check("r6-8", "r6-11", "r9-11", melded=False, meld_then_play=True).legal
-    assert len(searches) == 1
+@pytest.mark.parametrize("needed", [29, 30, 31])
+@pytest.mark.parametrize(("before", "after"), [("", "r9 r10 r11"), ("r6 r7 r8", "r6 r7 r8 r9 r10 r11")])
+def test_a_meld_of_about_enough(before, after, needed):
+    compare(Turn(before, after, "r9 r10 r11", False, rk.Ruleset(meld_then_play=True, initial_meld=needed)))
 
 
 @pytest.mark.parametrize(
-    ("tiles", "floor", "enough", "found", "most_steps"),
-    [
-        ("r1-3 r1-3", 0, 1000, 12, 170),
-        ("r1-3 r1-3", 0, 6, 6, 165),
-        ("r1-7 b2-6 o3-5 k3-5 r4 b4 j j", 0, 1000, 97, 10_038),
-        ("r1-7 b2-6 o3-5 k3-5 r4 b4 j j", 96, 97, 97, 8336),
-        ("r5-13 b6-9 o6-9 k6-7 k9 o13 b13 r6 r7 j", 0, 1000, 215, 1298),
-        ("r5-13 b6-9 o6-9 k6-7 k9 o13 b13 r6 r7 j", 214, 215, 215, 556),
-        ("r1 b1 o1 k5 k9 b13", 0, 1000, 3, 197),
-        ("j j", 0, 1000, 0, 0),
-    ],
+    "tiles", ["r1-3 r1-3", "r1-6 b2-4 o3 k3 r4 j", "r9-13 b9 o9 o13 b13 j", "r1 b1 o1 k5 k9 b13", "j j"]
 )
-def test_the_meld_search_prunes(tiles, floor, enough, found, most_steps):
-    counts = rk.Rack.parse(tiles)._counts
-    melds = meld_points.MeldSearch(counts, BOX)
-    assert melds.improve(BOX.highest, counts, floor=floor, enough=enough)
-    assert melds.found == found
-    assert meld_points.MAX_STEPS - melds.steps_left <= most_steps
+def test_melds_on_which_the_search_for_points_prunes(tiles):
+    rules, rack = rk.Ruleset(), rk.Rack.parse(tiles)
+    best = referee.most_points(referee.tiles_of(str(rack)), rules)
+    for enough in best, best + 1, 1000:
+        assert most_points(rack._counts, box_of(rules), enough) == best

@@ -6,7 +6,7 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._box import box_of
+from rummikub_core._rules.box import box_of
 from rummikub_core._validation import meld_points
 from tests.oracle import referee
 

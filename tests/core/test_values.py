@@ -23,9 +23,11 @@ SEALED = [
     STATE.log[0],
     STATE.view(0),
     STATE.view(None),
-    OVER.result,
+    rk.Set.parse("r1-3").stands_for[0][0],
 ]
 OPEN = [
+    OVER.result,
+    rk.Tile.parse("jd", rules=rk.edition("twist")),
     rk.JOKER,
     rk.Tile("cyan", 26),
     STATE.rules,
@@ -111,34 +113,6 @@ def test_tables():
         rk.Table.parse("r1-3 | r2-4 | r3-5")
 
 
-@pytest.mark.parametrize(
-    ("text", "message"),
-    [
-        ("bl7", "'bl7' is ambiguous. Write b for blue or k for black"),
-        ("x7", "'x7' has no colour that is known. Write r for red, b for blue, o for orange or k for black"),
-        ("7", "'7' has no colour. Write a tile like r7 or red 7"),
-        ("red", "'red' is a colour with no number. Write a tile like red7"),
-        ("j5", "'j5' is not a tile. Write j for a joker, or j=5 to pin it to a number"),
-        ("r7b", "'r7b' is not a tile. Write r7, 7r or red 7, r4-6 for a range, or j for a joker"),
-        ("\x1b[2J", "'\\x1b' is not a tile. Write r7, 7r or red 7, r4-6 for a range, or j for a joker"),
-        ("r6-4", "'r6-4' is a backward range. Write r4-6"),
-        ("r0", "'r0' is out of range: no number is below 1 or above 13"),
-        ("j=14", "'j=14' is out of range: no number is below 1 or above 13"),
-        ("j = 5", "'j=5' pins a joker, which has a number only in a set. In the rack, write j"),
-        ("r1 | r2", "'r1 | r2' is several sets. Here, separate tiles with spaces or commas only"),
-        ([" "], "' ' in the rack is not a tile. Write one like r7, or j"),
-    ],
-)
-def test_why_text_is_refused(text, message):
-    with refused(message, rk.NotationError):
-        rk.Rack.parse(text)
-
-
-def test_one_tile_only():
-    with refused("'r1-3' is not one tile. Write one like r7, or j", rk.NotationError):
-        rk.Tile.parse("r1-3")
-
-
 def test_editions_differ_from_the_standard_as_their_sources_say():
     lemada = "joker_release='free', manipulation_penalty=3, blocked_scoring='differences', match_winner='rounds'"
     assert {name: repr(rules).removeprefix("Ruleset(")[:-1] for name, rules in rk.EDITIONS.items()} == {
@@ -150,7 +124,11 @@ def test_editions_differ_from_the_standard_as_their_sources_say():
         "pressman-2009": "joker_rack_tiles=2, turn_seconds=120, manipulation_penalty=3, blocked_scoring='differences'",
         "goliath-1994": "joker_needs_new_set=False",
         "sabra": "meld_then_play=True, joker_locks_set=True, joker_needs_new_set=False, turn_seconds=120, "
-        "manipulation_penalty=3",
+        "manipulation_penalty=3, blocked_scoring='differences'",
+        "twist": f"double_jokers=2, color_jokers=2, mirror_jokers=2, {lemada}",
+        "nz-2024": "joker_release='free', joker_penalty=100, unmelded_penalty=100, could_meld_penalty=200, "
+        "turn_seconds=40, manipulation_penalty=3, pool_end='last_turn', blocked_scoring='differences', "
+        "match_winner='rounds'",
     }
 
 
@@ -180,7 +158,7 @@ class Mutable:
         ({"match_winner": "?"}, "Unknown match_winner '?'. Choose from: points, rounds."),
         (
             {"house_rules": [MostTiles]},
-            "Each of house_rules must be an instance with a name and a check(turn) method, not type",
+            "Each of house_rules must be an instance with a name and a check, ends_round or score method, not type",
         ),
         ({"house_rules": [Mutable()]}, "house_rules: 'mutable' must be frozen, with tuples for lists"),
     ],

@@ -1,12 +1,14 @@
 import inspect
 import pickle
+import subprocess
+import sys
 from collections import Counter
 from itertools import permutations
 
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._game import sampling, views
+from rummikub_core._game import sampling
 
 from .support import position, refused
 
@@ -64,12 +66,22 @@ def test_solving_is_for_the_seat_of_the_view():
 
 def test_a_view_passes_on_the_options_of_solve_and_has_its_defaults(monkeypatch):
     view, given = position(["k1", "r1-3"]).view(1), []
-    monkeypatch.setattr(views, "solve", lambda *position, **options: given.append(options))
-    chosen = {"objective": "points", "must_play": "r1", "tidy": False, "max_nodes": 5}
+    chosen = {"objective": "points", "must_play": "r1", "tidy": False, "max_broken": 1, "max_nodes": 5}
     defaults = {name: inspect.signature(rk.solve).parameters[name].default for name in chosen}
+    monkeypatch.setattr("rummikub_core._solver.api.solve", lambda *position, **options: given.append(options))
     view.solve(**chosen)
     view.solve()
     assert given == [{"melded": True, "rules": view.rules} | options for options in (chosen, defaults)]
+
+
+def test_playing_and_saving_a_round_does_not_load_the_solver():
+    code = """if True:
+        import sys, rummikub_core as rk
+        state = rk.GameState.deal(2, seed=1).draw().time_up("r1 r2")
+        state.view(0).check("r1-3"), rk.loads(rk.dumps(state.resign(0)), rk.GameState)
+        print([name for name in sys.modules if "_solver" in name])
+    """
+    assert subprocess.check_output([sys.executable, "-c", code], text=True).strip() == "[]"
 
 
 def test_draw_or_pass_is_the_one_that_the_rules_allow():

@@ -12,25 +12,29 @@ JOKER_MOVES = """
    :after: r4 r5 r6 | b7 k7 j
    :expect: {expect}
 """
+PAGES = {"html": "index.html", "text": "index.txt", "gettext": "index.pot", "epub": "index.xhtml", "latex": "club.tex"}
 
 
 class Project:
     def __init__(self, root):
-        self.root = root
+        self.root, self.out = root, root / "_out"
 
-    def write(self, text, conf=""):
-        (self.root / "conf.py").write_text(f"extensions = ['rummikub_core.sphinx']\n{conf}\n", encoding="utf-8")
-        (self.root / "index.rst").write_text(f"Club rules\n==========\n{text}", encoding="utf-8")
+    def write(self, text, conf="", page="index.rst"):
+        conf = f"project = 'club'\nextensions = ['rummikub_core.sphinx']\n{conf}\n"
+        (self.root / "conf.py").write_text(conf, encoding="utf-8")
+        (self.root / page).write_text(f"Club rules\n==========\n{text}", encoding="utf-8")
         return self
+
+    def write_myst(self, text, conf=""):
+        return self.write(text, f"extensions.append('myst_parser')\n{conf}", "index.md")
 
     def build(self, builder="html"):
         """Return the exit status, the warnings and the page."""
-        out, log = self.root / "_out", io.StringIO()
+        log = io.StringIO()
         with patch_docutils(self.root), docutils_namespace():
-            app = Sphinx(self.root, self.root, out, out / ".doctrees", builder, status=None, warning=log)
+            app = Sphinx(self.root, self.root, self.out, self.root / "_doctrees", builder, status=None, warning=log)
             app.build()
-        page = out / ("index.html" if builder == "html" else "index.txt")
-        return app.statuscode, log.getvalue(), page.read_text(encoding="utf-8")
+        return app.statuscode, log.getvalue(), (self.out / PAGES[builder]).read_text(encoding="utf-8")
 
     def words(self):
         status, log, page = self.build("text")

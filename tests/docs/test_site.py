@@ -5,8 +5,8 @@ import posixpath
 import re
 import subprocess
 import sys
+from collections import Counter
 from html import unescape
-from pathlib import Path
 
 import attrs
 import pytest
@@ -14,10 +14,12 @@ from sphinx.util.inventory import InventoryFile
 
 import rummikub_core as rk
 
+from .labels import DOCS, labels
 from .scratch_project import JOKER_MOVES, Project
 
-DOCS = Path(__file__).parents[2] / "docs"
-EDGES = ["bots", "render", "testing", "pettingzoo", "pettingzoo.rummikub_v0", "sphinx"]
+RULES = ["rulebook", "twist", "one-after-13"]
+CITED = [*RULES, "questions", "violations"]
+EDGES = ["bots", "render", "testing", "gymnasium", "pettingzoo", "pettingzoo.rummikub_v0", "sphinx"]
 MODULES = ["rummikub_core", *(f"rummikub_core.{edge}" for edge in EDGES)]
 
 
@@ -46,6 +48,10 @@ def inventory(site):
 
 def page(site, name):
     return (site / name).read_text(encoding="utf-8")
+
+
+def source(name):
+    return (DOCS / f"{name}.md").read_text(encoding="utf-8")
 
 
 def public_names(module_name):
@@ -84,9 +90,72 @@ def test_another_project_links_to_a_code_through_intersphinx(site, tmp_path):
     assert 'href="https://docs.example/violations.html#violation-joker-set-locked"' in html
 
 
-def test_the_rulebook_draws_every_code_of_a_play():
-    expected = set(re.findall(r"^:expect: (\w+)", (DOCS / "rulebook.md").read_text(encoding="utf-8"), re.MULTILINE))
-    assert set(rk.ViolationCode) - expected == {"pool_empty", "must_draw", "not_your_turn", "round_over"}
+def test_every_code_has_a_judged_example():
+    expected = {name: set(re.findall(r"^:expect: (\w+)", source(name), re.MULTILINE)) for name in CITED}
+    assert set(rk.ViolationCode) <= expected["violations"]
+    assert set(rk.ViolationCode) - expected["rulebook"] == {"pool_empty", "must_draw", "not_your_turn", "round_over"}
+
+
+def test_the_rules_cover_every_field():
+    named = set(re.findall(r"`(\w+)`", "".join(map(source, RULES))))
+    assert set(attrs.fields_dict(rk.Ruleset)) - named == set()
+
+
+def test_the_labels_that_the_api_listing_holds_are_those_of_the_inventory(inventory):
+    prefixes = {label.partition("-")[0] + "-" for label in labels()}
+    assert labels() == sorted(label for label in inventory["std:label"] if label.startswith(tuple(prefixes)))
+    assert {f"edition-{name}" for name in rk.EDITIONS} <= set(labels())
+
+
+@pytest.mark.parametrize("name", CITED)
+def test_every_example_and_ruling_shows_a_link_to_itself(site, inventory, name):
+    written = re.findall(r"^:+\{(?:rummikub-|round|code-example|ruling|admonition)", source(name), re.MULTILINE)
+    links = re.findall(r'href="#((?:example|ruling)-[\w-]+)"[^>]*>#\1</a>', page(site, f"{name}.html"))
+    assert len(links) == len(written) > 0
+    for label in links:
+        assert inventory["std:label"][label] == f"{name}.html#{label}"
+        assert f'id="{label}"' in page(site, f"{name}.html")
+
+
+def test_every_page_shows_the_version(site):
+    for path in DOCS.glob("*.md"):
+        html = page(site, f"{path.stem}.html")
+        assert f'"brand">rummikub-core {rk.__version__}<' in html
+        assert (f"those of rummikub-core {rk.__version__}." in html) == ("rummikub-verdict" in html), path
+
+
+def test_every_question_is_listed_and_its_short_answer_fits_its_example(site):
+    index, *answers = page(site, "questions.html").partition("</article>")[0].split("<h3>")
+    assert len(answers) == source("questions").count("\n### ") > 0
+    for answer in answers:
+        anchor, short = re.search(r'href="#([\w-]+)".*?</h3>\s*<p><strong>(.*?)<', answer, re.DOTALL).groups()
+        assert f'href="#{anchor}"' in index
+        verdicts = set(re.findall(r'<strong class="rummikub-([\w-]+)"', answer))
+        if short == "It depends on your box.":
+            assert answer.count('<strong class="rummikub-') > 1, anchor
+        elif short.startswith("Yes"):
+            assert verdicts == {"legal"}, anchor
+        else:
+            assert re.match(r"No\b", short), anchor
+            assert len(verdicts) == 1, anchor
+
+
+@pytest.mark.parametrize("name", rk.EDITIONS)
+def test_a_rule_or_two_lead_to_each_edition(name):
+    def holds(field, value):
+        return str(getattr(rk.edition(name), field)) == {"on": "True", "off": "False"}.get(value, value)
+
+    lines = re.findall(r"\(#edition-([\w-]+)\)\*\*\s+(.*)", source("which-box"))
+    found = (box for box, cell in lines if all(holds(*each) for each in re.findall(r"`(\w+)` is (\w+)", cell)))
+    assert next(found) == name
+
+
+def test_a_round_that_ends_otherwise_than_its_page_says_fails_the_build(tmp_path, monkeypatch):
+    monkeypatch.syspath_prepend(DOCS / "_ext")
+    text = "\n.. round::\n   :racks: r1 | b2\n   :moves: 1 passes; 2 passes\n   :expect: scores -2 +2\n"
+    status, log, _ = Project(tmp_path).write(text, "extensions.append('rulebook')").build()
+    assert status == 1
+    assert "but in standard it is 'scores +2 -2'" in log
 
 
 @pytest.mark.parametrize("module", MODULES)
@@ -119,7 +188,9 @@ def test_the_editions_table_has_every_preset_and_field(site):
     for table in re.findall(r'<table class="editions.*?</table>', page(site, "editions.html"), re.DOTALL):
         rows = [re.findall(r"<t[hd][ >].*?</t[hd]>", row, re.DOTALL) for row in table.split("</tr>")[:-1]]
         head, *body = [[unescape(re.sub("<.*?>", "", cell)) for cell in row] for row in rows]
-        cells |= {(name, row[0]): cell for row in body for name, cell in zip(head[1:], row[1:], strict=True)}
+        cells |= {
+            (name, row[0].split()[-1]): cell for row in body for name, cell in zip(head[1:], row[1:], strict=True)
+        }
     fields = set(attrs.fields_dict(rk.Ruleset)) - {"house_rules"}
     assert {field for name, field in cells if name == "standard"} == fields
     for name, rules in rk.EDITIONS.items():
@@ -128,10 +199,13 @@ def test_the_editions_table_has_every_preset_and_field(site):
     assert cells["xp", "jokers"] == "4"
     assert cells["sabra", "meld_then_play"] == "yes"
     assert cells["pressman-2009", "meld_then_play"] == "no*"
-    assert cells["standard", "blocked_scoring"] == "racks†"
+    assert cells["standard", "blocked_scoring"] == "whole racks†"
+    assert cells["sabra", "blocked_scoring"] == "differences"
     assumed = [key for key, cell in cells.items() if cell.endswith("*")]
-    assert len(assumed) == 20
-    assert all(getattr(rk.edition(name), field) == getattr(rk.Ruleset(), field) for name, field in assumed)
+    assert Counter(name for name, _ in assumed) == {"pressman-2009": 1, "goliath-1994": 13, "twist": 12, "nz-2024": 12}
+    for name, field in assumed:
+        model = rk.edition("lemada-2019" if name in ("twist", "nz-2024") else "standard")
+        assert getattr(rk.edition(name), field) == getattr(model, field)
 
 
 def test_no_page_loads_anything_from_the_network(site):

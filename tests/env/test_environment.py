@@ -5,16 +5,23 @@ import runpy
 import subprocess
 import sys
 
+import attrs
 import numpy as np
 import pytest
 from pettingzoo.test import api_test, seed_test
 
 import rummikub_core as rk
+from rummikub_core import bots
 from rummikub_core.pettingzoo import rummikub_v0
+from tests.bots.players import EDITIONS, SMALL, Bonus, MoveLimit
 
 from .driving import action_for, allowed, env_at, pick, position, random_steps
 
-RULES = dict(rk.EDITIONS) | {"small box": rk.Ruleset(colors=3, highest=6, jokers=0, rack_size=4, initial_meld=6)}
+RULES = EDITIONS | {
+    "small box": attrs.evolve(SMALL, jokers=0, rack_size=4),
+    "forced": attrs.evolve(SMALL, rack_size=4, forced_play="always", pool_end="at_once", one_after_highest=True),
+    "house rules": attrs.evolve(SMALL, rack_size=4, house_rules=[Bonus(100), MoveLimit(9)]),
+}
 
 
 # PettingZoo advises against a dict and against an empty mask at the end, and exempts its own classic games by name.
@@ -60,6 +67,82 @@ def test_blocked_round(others, rewards):
     env = env_at(position("", "r5", others=others, passes=2), rummikub_v0.env)
     env.step(env.draw_action)
     assert [ending[0] for ending in endings(env)] == rewards
+
+
+def test_a_house_rule_ends_and_scores_the_round():
+    rules = rk.Ruleset(house_rules=[MoveLimit(1), Bonus(100)])
+    env = env_at(position("", "r5", others=["k9"], pool="b1 b2", rules=rules), rummikub_v0.env)
+    env.step(env.draw_action)
+    assert endings(env) == [(1, True, False, 109), (-1, True, False, -9)]
+
+
+@pytest.mark.parametrize(
+    ("forced_play", "pool", "may_draw"),
+    [("always", "b9", False), ("empty_pool", "b9", True), ("empty_pool", "", False)],
+)
+def test_a_forced_play_cannot_be_dodged(forced_play, pool, may_draw):
+    rules = rk.Ruleset(forced_play=forced_play)
+    assert allowed(env_at(position("r4 r5 r6", "b1", pool=pool, rules=rules))) == {"draw"}
+    env = env_at(position("r4 r5 r6", "r7 b1", pool=pool, rules=rules))
+    assert allowed(env) == ({"r7", "draw"} if may_draw else {"r7"})
+    if not may_draw:
+        with pytest.raises(rk.RummikubError, match="the rules force a play"):
+            env.step(env.draw_action)
+
+
+def test_apply_keeps_the_arrangement_and_the_wrapper_follows():
+    env = env_at(position("r4-9", "r10 b1", others=["r11 k1"], pool="o1"), rummikub_v0.env)
+    assert not env.last()[0]["action_mask"][action_for(env, "r11")]
+    env.unwrapped.apply(rk.Play("r4-6 | r7-10"))
+    assert (str(env.game_state.table), env.agent_selection) == ("r4 r5 r6 | r7 r8 r9 r10", "player_1")
+    pick(env, "r11")
+    assert (str(env.picks), any(env.terminations.values())) == ("r11", False)
+
+
+def test_apply_serves_as_a_step_of_agent_iter():
+    env, rewards = rummikub_v0.env(rules=SMALL), {}
+    env.reset(seed=1)
+    for agent in env.agent_iter():
+        _, rewards[agent], terminated, _, _ = env.last()
+        if terminated:
+            env.step(None)
+        else:
+            env.unwrapped.apply(bots.greedy(env.game_state.view(env.game_state.current)))
+    assert env.game_state == bots.play_round([bots.greedy] * 2, seed=1, rules=SMALL).final
+    assert sorted(rewards.values()) == [-1, 1]
+    with pytest.raises(rk.RummikubError, match="round is over"):
+        env.unwrapped.apply(rk.Draw())
+
+
+@pytest.mark.parametrize(
+    ("picks", "move", "message"),
+    [
+        ("", rk.Play("r4 r5 r6 b1"), "b1"),
+        ("", rk.Resign(1), "cannot resign for seat 1"),
+        ("", 54, "move must be a Play"),
+        ("r7", rk.Pass(), "has picked r7"),
+    ],
+)
+def test_a_refused_apply_changes_nothing(picks, move, message):
+    env = env_at(state := position("r4 r5 r6", "r7 r8 b1"))
+    pick(env, picks)
+    with pytest.raises(rk.RummikubError, match=message):
+        env.apply(move)
+    assert (env.game_state, str(env.picks)) == (state, picks)
+
+
+def test_the_wrapper_checks_order_and_bounds():
+    env = rummikub_v0.env()
+    with pytest.raises(AssertionError, match="reset"):
+        env.step(0)
+    with pytest.raises(AttributeError, match="before reset"):
+        env.last()
+    env.reset(seed=1)
+    with pytest.raises(AssertionError, match="not in action space"):
+        env.step(55)
+    with pytest.raises(AssertionError, match="need to call step"):
+        list(env.agent_iter(3))
+    assert str(env) == "rummikub_v0"
 
 
 def test_draw_action_draws_and_then_passes():

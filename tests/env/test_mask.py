@@ -11,7 +11,10 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core.pettingzoo import _picks, rummikub_v0
+from rummikub_core._solver import dispatch
+from rummikub_core._solver.budget import Budget
+from rummikub_core.gymnasium import _picks
+from rummikub_core.pettingzoo import rummikub_v0
 from tests.oracle.brute_force import legal_plays
 from tests.solver.strategies import question
 
@@ -135,6 +138,19 @@ def test_mask_under_house_rules(rule):
     assert with_plays >= 5
 
 
+@pytest.mark.parametrize("forced_play", ["never", "always"])
+def test_mask_without_rearranging(forced_play):
+    rules = rk.Ruleset(rearranging=False, forced_play=forced_play)
+    env = env_at(position("r4-9 | b1-3", "r6 r10 b4 k1", pool="o1", rules=rules))
+    assert allowed(env) - {"draw"} == {"r10", "b4"}
+    assert ("draw" in allowed(env)) == (forced_play == "never")
+
+
+def test_mask_with_a_1_after_the_13():
+    state = position("r10-12 | b1 o1 k1", "r1 r2 r13 j", rules=rk.Ruleset(one_after_highest=True))
+    explore(state, legal_plays(str(state.table), str(state.racks[0]), True, state.rules), random.Random(0))
+
+
 def test_second_copy_of_a_picked_tile_is_judged_anew():
     env = env_at(position("r4 r5 r6", "r7 r7 r8"))
     assert allowed(env) == {"r7", "r8", "draw"}
@@ -158,14 +174,19 @@ def test_commit_leaves_other_sets_alone():
 
 
 def count_solves(monkeypatch, **limits):
-    calls = []
+    calls, real_solve = [], rk.solve
 
     def solve(*position, **options):
         calls.append(options)
-        return rk.solve(*position, **options | limits)
+        return real_solve(*position, **options | limits)
 
+    def optimizer_for(position, weights, budget):
+        calls.append(weights)
+        return dispatch.optimizer_for(position, weights, Budget(limits["max_nodes"]) if limits else budget)
+
+    monkeypatch.setattr(_picks, "optimizer_for", optimizer_for)
     monkeypatch.setattr(_picks, "solve", solve)
-    monkeypatch.setattr("rummikub_core._game.views.solve", solve)
+    monkeypatch.setattr("rummikub_core._solver.api.solve", solve)
     return calls
 
 

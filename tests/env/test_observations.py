@@ -16,9 +16,13 @@ def assert_same(first, second):
 
 
 def decoded(env, agent):
-    features = env.observe(agent)["observation"]
-    planes, rest = np.split(features, [6 * len(env.tiles)])
-    return [" ".join(np.repeat(list(map(str, env.tiles)), row)) for row in planes.reshape(6, -1)], rest.tolist()
+    return in_parts(env, env.observe(agent)["observation"], 6)
+
+
+def in_parts(env, features, plane_count):
+    planes, rest = np.split(features, [plane_count * len(env.tiles)])
+    names = list(map(str, env.tiles))
+    return [" ".join(np.repeat(names, row)) for row in planes.reshape(plane_count, -1)], rest.tolist()
 
 
 def test_layout():
@@ -37,6 +41,30 @@ def test_layout():
     planes, rest = decoded(env, "player_0")
     assert planes[:2] == ["k1", ""]
     assert rest == [1, 4, 2, 0, 1, 1, 0, 1, 0, 5, 0]
+
+
+def test_state_holds_every_tile():
+    env = env_at(position("r4 j r6", "r7 b2", others=["k1 k1"], pool="b3 o4"), rummikub_v0.env)
+    pick(env, "r7")
+    planes, rest = in_parts(env, env.state(), 7)
+    assert planes == ["b2", "k1 k1", "r7", "r4 r6 j", "r4 r6 j", "r5", "b3 o4"]
+    assert rest == [2, 2, 1, 1, 1, 0, 2, 0]
+    assert env.state_space.contains(env.state())
+
+
+def test_special_jokers_have_actions_and_faces():
+    env = env_at(position("b2 jd b5 | o2 o3 jc r5 | k5 jm k5", "r1 jd", rules=rk.edition("twist")))
+    assert list(map(str, env.tiles[51:])) == ["k13", "j", "jd", "jc", "jm"]
+    assert (env.commit_action, env.draw_action) == (56, 57)
+    planes, _ = decoded(env, "player_0")
+    assert (planes[0], planes[4]) == ("r1 jd", "b3 b4 o4 jm")
+
+
+def test_last_turns_are_counted_in_place_of_passes():
+    env = env_at(position("r4 r5 r6", "r7 b1", others=["k1", "k2"], rules=rk.edition("nz-2024")))
+    assert decoded(env, "player_0")[1][-1] == 0
+    env.apply(rk.Play("r4-7"))
+    assert decoded(env, "player_0")[1][-1] == 1
 
 
 def test_action_numbers():

@@ -1,4 +1,4 @@
-"""A slow, literal reading of the rules for sets and turns: it tries every reading, colouring and tracing.
+"""A slow, literal reading of the rules: it tries every reading, colouring and tracing.
 
 It must never import the library, or the two could share a mistake. A tile is its printed text, such as "r7" or "j",
 and `rules` is any object with the attribute names of a Ruleset.
@@ -8,36 +8,59 @@ from collections import Counter, namedtuple
 from functools import cache, lru_cache
 from itertools import combinations, permutations, product
 
+from . import twist
+from .twist import MIRROR, SPECIAL, kind
+
 COLORS = "rbokgpwc"
 JOKER = "j"
 JOKER_CODES = ("joker_not_replaced", "joker_set_locked", "joker_not_in_new_set", "joker_needs_rack_tiles")
 PASSED = len(JOKER_CODES)
 
+# All that the possible sets depend on. Unlike `rules`, it is sure to be hashable.
+Box = namedtuple("Box", "colors highest one_after_highest ordered_runs jokers_per_set")
+
 # `readings` is None unless the turn is legal, and `points` is None unless the code is initial_meld_too_low.
 Verdict = namedtuple("Verdict", "codes readings points", defaults=(None, None))
 
-# A reading in which each joker has a colour too. `jokers` lists their faces, and `faces` counts the whole set's.
+# A reading in which each joker has its colours too. `jokers` lists each one's kind and faces, and `faces` counts the
+# whole set's.
 ColoredSet = namedtuple("ColoredSet", "is_run numbered jokers faces")
 
-# One table joker's fate: its set and face before, the index of its set after, and its face there.
-Trace = namedtuple("Trace", "source old_face target new_face retrieved")
+# One table joker's fate: its set and faces before, the index of its set after, and its faces there.
+Trace = namedtuple("Trace", "source old_faces target new_faces retrieved")
 
 
-class Reading(namedtuple("Reading", "is_run numbered joker_numbers")):
-    """One way to read a row. Both tuples are in printed order, so equal sets are equal readings."""
-
-    @property
-    def value(self):
-        return sum(map(number, self.numbered)) + sum(self.joker_numbers)
+class Reading(namedtuple("Reading", "is_run words value")):
+    """One way to read a row: its words in printed order, with every joker pinned."""
 
     @property
     def tiles(self):
-        return self.numbered + (JOKER,) * len(self.joker_numbers)
+        return tuple(map(kind, self.words))
+
+    @property
+    def numbered(self):
+        return tuple(word for word in self.words if not is_joker(word))
+
+    @property
+    def has_joker(self):
+        return any(map(is_joker, self.words))
 
     @property
     def text(self):
-        words = [(number(tile), tile) for tile in self.numbered] + [(n, f"j={n}") for n in self.joker_numbers]
-        return " ".join(word for _, word in (sorted(words) if self.is_run else words))
+        return " ".join(self.words)
+
+    @property
+    def identity(self):
+        """What two sets share if they are the same: their tiles, with the jokers on the same numbers."""
+        return tuple(sorted(self.words))
+
+
+def box_of(rules):
+    return Box(*(getattr(rules, field) for field in Box._fields))
+
+
+def is_joker(tile):
+    return tile[0] == JOKER
 
 
 def number(tile):
@@ -46,7 +69,7 @@ def number(tile):
 
 def tiles_of(text):
     """The multiset of tiles in a table, row or rack. A pin is no part of a tile."""
-    return Counter(word.partition("=")[0] for word in text.replace("|", " ").split())
+    return Counter(map(kind, text.replace("|", " ").split()))
 
 
 def rows_of(text):
@@ -57,71 +80,104 @@ def includes(whole, part):
     return all(whole[item] >= count for item, count in part.items())
 
 
-# Sets
-
-
-def readings_of(row, rules):
-    """Every reading of a row, in order of preference."""
-    return _readings_of(row, rules.colors, rules.highest)
-
-
-@lru_cache(maxsize=100_000)
-def _readings_of(row, colors, highest):
-    words = row.split()
-    numbered = [word for word in words if word[0] != JOKER]
-    pins = Counter(int(word[2:]) for word in words if word.startswith("j="))
-    if len(words) < 3 or not numbered:
-        return ()
-    if not all(tile[0] in COLORS[:colors] and 1 <= number(tile) <= highest for tile in numbered):
-        return ()
-
-    color, first = numbered[0][0], number(numbered[0])
-    as_written, reordered = [], []
-    for start in range(1, highest - len(words) + 2):
-        span = range(start, start + len(words))
-        held = tuple(f"{color}{n}" for n in span if f"{color}{n}" in numbered)
-        gaps = tuple(n for n in span if f"{color}{n}" not in numbered)
-        if len(held) == len(numbered) and includes(Counter(gaps), pins):
-            in_place = all(word in (f"{color}{n}", JOKER, f"j={n}") for word, n in zip(words, span, strict=True))
-            (as_written if in_place else reordered).append(Reading(True, held, gaps))
-
-    one_number = {*map(number, numbered), *pins} == {first}
-    if one_number and len(set(numbered)) == len(numbered) and len(words) <= colors:
-        held = tuple(sorted(numbered, key=lambda tile: COLORS.index(tile[0])))
-        as_written.append(Reading(False, held, (first,) * (len(words) - len(numbered))))
-
-    return tuple(sorted(as_written or reordered, key=lambda reading: (reading.value, reading.is_run), reverse=True))
-
-
-def sets_holding(tile, tiles, rules):
-    """Every set that some of `tiles` can make with the numbered `tile`, which is one of them."""
-    color, n, jokers = tile[0], number(tile), tiles.count(JOKER)
-
-    for start, end in product(range(1, n + 1), range(n, rules.highest + 1)):
-        span = range(start, end + 1)
-        if not 3 <= len(span) <= len(tiles):
-            continue
-        # A joker must fill each gap, and may also stand where the tile itself is at hand.
-        gaps = [m for m in span if f"{color}{m}" not in tiles]
-        optional = [m for m in span if m != n and m not in gaps]
-        for spare in range(jokers - len(gaps) + 1):
-            for chosen in combinations(optional, spare):
-                wild = tuple(sorted([*gaps, *chosen]))
-                yield Reading(True, tuple(f"{color}{m}" for m in span if m not in wild), wild)
-
-    at_hand = [f"{c}{n}" for c in COLORS[: rules.colors] if f"{c}{n}" in tiles]
-    for size in range(3, rules.colors + 1):
-        for wild in range(min(jokers, size - 1) + 1):
-            for held in combinations(at_hand, size - wild):
-                if tile in held:
-                    yield Reading(False, held, (n,) * wild)
-
-
 def without(tiles, taken):
     rest = list(tiles)
     for tile in taken:
         rest.remove(tile)
     return tuple(rest)
+
+
+# Sets
+
+
+def readings_of(row, rules):
+    """Every reading of a row, in order of preference."""
+    return _readings_of(tuple(row.split()), box_of(rules))
+
+
+@lru_cache(maxsize=100_000)
+def _readings_of(words, box):
+    numbered = [word for word in words if not is_joker(word)]
+    if len(words) < 3 or not numbered or len(words) - len(numbered) > (box.jokers_per_set or len(words)):
+        return ()
+    if not all(tile[0] in COLORS[: box.colors] and 1 <= number(tile) <= box.highest for tile in numbered):
+        return ()
+    found = twist_readings(words, box) if is_twist(words) else plain_readings(words, numbered, box)
+    # The sort is stable, and runs that end with a 1 come after the others.
+    return tuple(sorted(found, key=lambda reading: (-reading.value, not reading.is_run)))
+
+
+def is_twist(words):
+    return any(kind(word) in SPECIAL for word in words)
+
+
+@cache
+def spans(box):
+    """The numbers of each possible run, in order."""
+    line = [*range(1, box.highest + 1), *([1] if box.one_after_highest else [])]
+    every = [line[start:end] for end in range(len(line) + 1) for start in range(end - 2)]
+    return [span for span in every if len(set(span)) == len(span)]
+
+
+def run(color, span, wild):
+    return Reading(True, tuple(f"j={n}" if n in wild else f"{color}{n}" for n in span), sum(span))
+
+
+def group(numbered, jokers):
+    n, held = number(numbered[0]), sorted(numbered, key=lambda tile: COLORS.index(tile[0]))
+    return Reading(False, (*held, *[f"j={n}"] * jokers), n * (len(held) + jokers))
+
+
+def plain_readings(words, numbered, box):
+    pins = Counter(int(word[2:]) for word in words if word.startswith("j="))
+    color, first = numbered[0][0], number(numbered[0])
+    as_written, reordered = [], []
+    for span in spans(box):
+        gaps = [n for n in span if f"{color}{n}" not in numbered] if len(span) == len(words) else span
+        if len(span) - len(gaps) == len(numbered) and includes(Counter(gaps), pins):
+            in_place = all(word in (f"{color}{n}", JOKER, f"j={n}") for word, n in zip(words, span, strict=True))
+            (as_written if in_place else reordered).append(run(color, span, gaps))
+
+    one_number = {*map(number, numbered), *pins} == {first}
+    if one_number and len(set(numbered)) == len(numbered) and len(words) <= box.colors:
+        as_written.append(group(numbered, len(words) - len(numbered)))
+    return as_written if as_written or box.ordered_runs else reordered
+
+
+def twist_readings(words, box):
+    found = []
+    for is_run, given in twist.ways_to_read(words, COLORS[: box.colors], box.highest):
+        value = sum(number(face) for faces in given for face in faces if face != MIRROR)
+        found.append(Reading(is_run, tuple(map(twist.pin, words, given)), value))
+    return dict.fromkeys(found)
+
+
+def sets_holding(tile, tiles, rules):
+    """Every set that some of `tiles` can make with the numbered `tile`, which is one of them."""
+    return [each for each in all_sets(tuple(sorted(tiles)), box_of(rules)) if tile in each.words]
+
+
+@lru_cache(maxsize=1000)
+def all_sets(tiles, box):
+    """Every set that some of `tiles` can make. Of the orders of one set, only those that differ in faces are kept."""
+    jokers, found = tiles.count(JOKER), []
+    for color, span in product(COLORS[: box.colors], spans(box)):
+        # A joker must fill each gap, and may also stand where the tile itself is at hand.
+        gaps = [n for n in span if f"{color}{n}" not in tiles]
+        for spare in range(jokers - len(gaps) + 1):
+            chosen = combinations([n for n in span if n not in gaps], spare)
+            found += [run(color, span, [*gaps, *each]) for each in chosen]
+    for n, size in product(range(1, box.highest + 1), range(3, box.colors + 1)):
+        at_hand = [f"{color}{n}" for color in COLORS[: box.colors] if f"{color}{n}" in tiles]
+        for wild in range(min(jokers, size - 1) + 1):
+            found += [group(held, wild) for held in combinations(at_hand, size - wild)]
+    found = [each for each in found if each in _readings_of(each.words, box)]
+
+    distinct = {}
+    for row in dict.fromkeys(twist.rows_to_try(tiles, box.highest) if is_twist(tiles) else ()):
+        for each in _readings_of(row, box):
+            distinct.setdefault((each.identity, frozenset(way.jokers for way in colorings(each, box.colors))), each)
+    return (*found, *distinct.values())
 
 
 def missing_faces(numbered, colors):
@@ -132,11 +188,23 @@ def missing_faces(numbered, colors):
 
 @lru_cache(maxsize=100_000)
 def colorings(reading, colors):
-    if reading.is_run:
-        choices = [tuple(f"{reading.numbered[0][0]}{n}" for n in reading.joker_numbers)]
+    numbered, jokers = reading.numbered, [word for word in reading.words if is_joker(word)]
+    if is_twist(jokers):
+        ways = twist.ways_to_read(reading.words, COLORS[:colors], highest=26)
+        choices = [
+            [faces for word, faces in zip(reading.words, given, strict=True) if is_joker(word)]
+            for is_run, given in ways
+            if is_run == reading.is_run
+        ]
+    elif reading.is_run:
+        choices = [[(numbered[0][0] + word[2:],) for word in jokers]]
     else:
-        choices = combinations(missing_faces(reading.numbered, colors), len(reading.joker_numbers))
-    return [ColoredSet(reading.is_run, reading.numbered, faces, Counter(reading.numbered + faces)) for faces in choices]
+        choices = [[(face,) for face in each] for each in combinations(missing_faces(numbered, colors), len(jokers))]
+    named = {tuple(sorted(zip(map(kind, jokers), map(tuple, map(sorted, each)), strict=True))) for each in choices}
+    return [
+        ColoredSet(reading.is_run, numbered, each, Counter([*numbered, *(face for _, faces in each for face in faces)]))
+        for each in sorted(named)
+    ]
 
 
 def colored_tables(table, rules):
@@ -169,10 +237,12 @@ def judge(before, after, rack, melded, rules):
     tables = product(*choices)
     if not melded:
         if not rules.meld_then_play:
-            return judge_initial_meld(old, tables, rules)
+            return judge_initial_meld(old, tables, played, rules)
         points = most_points(played, rules)
         if points < rules.initial_meld:
             return Verdict(["initial_meld_too_low"], points=points)
+    if not rules.rearranging:
+        return next((accept(new) for new in tables if not _broken(old, new)), Verdict(["table_rearranged"]))
     return judge_jokers(old, tables, played, rules)
 
 
@@ -180,10 +250,12 @@ def accept(table):
     return Verdict([], [reading.text for reading in table])
 
 
-def judge_initial_meld(old, tables, rules):
+def judge_initial_meld(old, tables, played, rules):
     laid = []
     for new in tables:
-        if includes(Counter(new), Counter(old)):
+        if includes(Counter(each.identity for each in new), Counter(each.identity for each in old)):
+            if not rules.opening_jokers and any(map(is_joker, played)):
+                return Verdict(["initial_meld_has_joker"])
             laid.append(sum(reading.value for reading in new) - sum(reading.value for reading in old))
             if laid[-1] >= rules.initial_meld:
                 return accept(new)
@@ -191,17 +263,44 @@ def judge_initial_meld(old, tables, rules):
 
 
 def most_points(played, rules):
-    """The most that sets made from some of the played tiles are worth together."""
+    """The most that sets made from some of the played tiles are worth together, towards an initial meld."""
+    usable = [tile for tile in played.elements() if rules.opening_jokers or not is_joker(tile)]
+    return _most_points(tuple(sorted(usable)), box_of(rules))
+
+
+@lru_cache(maxsize=10_000)
+def _most_points(stock, box):
+    sets = [(each, Counter(each.tiles)) for each in all_sets(stock, box)]
 
     @cache
     def best(tiles):
-        tile = next((tile for tile in tiles if tile != JOKER), None)
+        tile, held = next((tile for tile in tiles if not is_joker(tile)), None), Counter(tiles)
         if tile is None or len(tiles) < 3:
             return 0
-        used = [each.value + best(without(tiles, each.tiles)) for each in sets_holding(tile, tiles, rules)]
+        fitting = [each for each, needs in sets if tile in needs and includes(held, needs)]
+        used = [each.value + best(without(tiles, each.tiles)) for each in fitting]
         return max([best(without(tiles, [tile])), *used])
 
-    return best(tuple(sorted(played.elements())))
+    return best(stock)
+
+
+def broken(before, after, rules):
+    """How many sets of one table the other breaks. Each row takes its preferred reading."""
+    return _broken(*([readings_of(row, rules)[0] for row in rows_of(table)] for table in (before, after)))
+
+
+def _broken(old, new):
+    def fewest(sets, rooms):
+        if not sets:
+            return 0
+        first, *rest = sets
+        least = len(sets)
+        for index, room in enumerate(rooms):
+            if least and includes(room, first):
+                least = min(least, fewest(rest, [*rooms[:index], room - first, *rooms[index + 1 :]]))
+        return least if least <= 1 else min(least, 1 + fewest(rest, rooms))
+
+    return fewest([Counter(each.words) for each in old], [Counter(each.words) for each in new])
 
 
 def judge_jokers(old, tables, played, rules):
@@ -216,15 +315,21 @@ def judge_jokers(old, tables, played, rules):
 
 
 def tracings(before, after):
-    sources = [(i, face) for i, each in enumerate(before) for face in each.jokers]
-    targets = [(i, face) for i, each in enumerate(after) for face in each.jokers]
-    for chosen in permutations(targets, len(sources)):
-        fates = []
-        for source, target in zip(sources, chosen, strict=True):
-            # A joker that kept its face may still be called retrieved.
-            options = (False, True) if source[1] == target[1] else (True,)
-            fates.append([Trace(*source, *target, retrieved) for retrieved in options])
-        yield from product(*fates)
+    def of_one_kind(wanted):
+        sources, targets = (
+            [(i, faces) for i, each in enumerate(table) for joker, faces in each.jokers if joker == wanted]
+            for table in (before, after)
+        )
+        for chosen in permutations(targets, len(sources)):
+            fates = []
+            for source, target in zip(sources, chosen, strict=True):
+                # A joker that kept its faces may still be called retrieved.
+                options = (False, True) if source[1] == target[1] else (True,)
+                fates.append([Trace(*source, *target, retrieved) for retrieved in options])
+            yield from product(*fates)
+
+    for parts in product(*map(of_one_kind, (JOKER, *SPECIAL))):
+        yield [trace for part in parts for trace in part]
 
 
 def checks_passed(before, after, tracing, played, rules):
@@ -250,7 +355,7 @@ def replacements(before, tracing, rules):
                 # "Both" assumes four colours; in any other box it is every colour that the group lacks.
                 needed += missing_faces(home.numbered, rules.colors)
             else:
-                needed.append(trace.old_face)
+                needed += trace.old_faces
     return Counter(needed)
 
 
@@ -280,8 +385,9 @@ def leavers_in_new_sets(before, after, tracing):
     for trace in tracing:
         home = after[trace.target]
         if trace.retrieved or set(home.numbered).isdisjoint(before[trace.source].numbered):
-            others = home.faces - Counter([trace.new_face])
-            if any(includes(others, old.faces) and holders(after, old) <= holders(before, old) for old in before):
+            others = home.faces - Counter(trace.new_faces)
+            rivals = [old for old in before if MIRROR in old.faces or MIRROR not in home.faces]
+            if any(includes(others, old.faces) and holders(after, old) <= holders(before, old) for old in rivals):
                 return False
     return True
 
@@ -293,3 +399,31 @@ def enough_rack_tiles(after, tracing, countable, count):
         choices.append(combinations(after[target].numbered + (JOKER,) * rack_jokers, count))
     # The sets choose together, so that no played tile counts twice.
     return any(includes(countable, Counter(tile for pick in picks for tile in pick)) for picks in product(*choices))
+
+
+# Scores
+
+
+def rack_total(rack, melded, rules):
+    tiles = tiles_of(rack)
+    if not melded:
+        # Without meld_then_play a first play is a meld and nothing else; with it, the meld's own sets are a play too.
+        if rules.could_meld_penalty is not None and most_points(tiles, rules) >= max(rules.initial_meld, 1):
+            return rules.could_meld_penalty
+        if rules.unmelded_penalty is not None:
+            return rules.unmelded_penalty
+    return sum(rules.joker_penalty if is_joker(tile) else number(tile) for tile in tiles.elements())
+
+
+def scores(racks, rules, melded=None):
+    """Each seat's score for a round that ended with these racks. Without `melded`, everyone has melded."""
+    totals = [rack_total(*seat, rules) for seat in zip(racks, melded or [True] * len(racks), strict=True)]
+    sizes = [tiles_of(rack).total() for rack in racks]
+    ranks = [(size > 0, total if size else 0, size) for total, size in zip(totals, sizes, strict=True)]
+    winners = [seat for seat, rank in enumerate(ranks) if rank == min(ranks)]
+    spared = min(totals) if all(sizes) and rules.blocked_scoring == "differences" else 0
+    result = [0 if seat in winners else spared - total for seat, total in enumerate(totals)]
+    share, odd = divmod(-sum(result), len(winners))
+    for place, seat in enumerate(winners):
+        result[seat] = share + (place < odd)
+    return result

@@ -6,8 +6,8 @@ from types import SimpleNamespace
 
 import pytest
 
-from .brute_force import all_tables, legal_plays
-from .referee import JOKER, judge, number, readings_of
+from .brute_force import all_tables, fewest_broken, legal_plays
+from .referee import broken, is_joker, judge, number, readings_of, scores
 
 CASES = Path(__file__).parent.parent / "cases"
 
@@ -21,6 +21,11 @@ STANDARD = {
     "joker_locks_set": False,
     "joker_needs_new_set": True,
     "joker_rack_tiles": 0,
+    "ordered_runs": False,
+    "jokers_per_set": None,
+    "opening_jokers": True,
+    "rearranging": True,
+    "one_after_highest": False,
 }
 
 
@@ -44,21 +49,46 @@ RULESETS = {
 }
 
 
-def load(kind, pattern="*.jsonl"):
-    lines = [line for path in sorted(CASES.glob(pattern)) for line in path.read_text(encoding="utf-8").splitlines()]
+FREE = {"joker_release": "free", "joker_needs_new_set": False}
+ONE_JOKER = {"jokers_per_set": 1, "opening_jokers": False}
+TWIST = {"joker_release": "free", "double_jokers": 2, "color_jokers": 2, "mirror_jokers": 2}
+NZ = {"joker_penalty": 100, "unmelded_penalty": 100, "could_meld_penalty": 200, "blocked_scoring": "differences"}
+VARIANTS = {
+    "+ordered": ruleset(ordered_runs=True),
+    "+no-rearranging": ruleset(rearranging=False),
+    "+one-joker": ruleset(**ONE_JOKER),
+    "+one-joker-free": ruleset(**FREE, **ONE_JOKER, meld_then_play=True),
+    "+one-after-13": ruleset(one_after_highest=True),
+    "+one-after-13-free": ruleset(**FREE, one_after_highest=True),
+    "+one-after-13-locked": ruleset(**vars(RULESETS["sabra"]) | {"one_after_highest": True}),
+    "twist": ruleset(**TWIST),
+    "+twist-free": ruleset(**TWIST | FREE),
+    "+twist-meld-then-play": ruleset(**TWIST | FREE, meld_then_play=True),
+    "nz-2024": ruleset(joker_release="free", **NZ),
+}
+EVERY = RULESETS | VARIANTS
+
+PLAIN_FILES = ("dense", "examples", "games", "notation", "public", "small", "tight", "turns")
+VARIANT_FILES = ("options", "one-after-13", "twist")
+
+
+def load(kind, *files):
+    """The cases of one kind from the named files, or else from those that need no variant."""
+    paths = [(CASES / name).with_suffix(".jsonl") for name in files or PLAIN_FILES]
+    lines = [line for path in paths for line in path.read_text(encoding="utf-8").splitlines()]
     cases = [case for case in map(json.loads, lines) if case["kind"] == kind]
     assert cases
     return cases
 
 
 def summary(plays):
-    points = [sum(30 if tile == JOKER else number(tile) for tile in play) for play in plays]
+    points = [sum(30 if is_joker(tile) else number(tile) for tile in play) for play in plays]
     return {"tiles": max(map(len, plays), default=0), "points": max(points, default=0), "plays": len(plays)}
 
 
 def test_set_cases():
-    for case in load("set"):
-        readings = readings_of(case["tiles"], ruleset())
+    for case in load("set", *PLAIN_FILES, *VARIANT_FILES):
+        readings = readings_of(case["tiles"], EVERY[case.get("edition", "standard")])
         assert bool(readings) == case["valid"], case
         if "value" in case:
             assert readings[0].value == case["value"], case
@@ -80,6 +110,62 @@ def test_a_sample_of_small_positions(name):
     for case in load("solve", "small.jsonl")[::15]:
         plays = legal_plays(case["before"], case["rack"], case["melded"], RULESETS[name])
         assert summary(plays) == case["best"][name], case
+
+
+@pytest.mark.parametrize("file", VARIANT_FILES)
+def test_turn_cases_of_variants(file):
+    for case in load("turn", file):
+        for name in case["rulesets"]:
+            codes = judge(case["before"], case["after"], case["rack"], case["melded"], EVERY[name]).codes
+            assert codes == case["illegal"].get(name, []), (name, case)
+
+
+@pytest.mark.parametrize("file", VARIANT_FILES)
+def test_a_sample_of_small_positions_of_variants(file):
+    small = [case for case in load("solve", file) if all("plays" in best for best in case["best"].values())]
+    for case in small[::12]:
+        for name, best in case["best"].items():
+            position = case["before"], case["rack"], case["melded"], EVERY[name]
+            found = summary(legal_plays(*position))
+            if "max_broken" in best:
+                limits = range(len(best["max_broken"]))
+                found["max_broken"] = [summary(legal_plays(*position, max_broken=n))["tiles"] for n in limits]
+            assert found == best, (name, case)
+
+
+def test_score_cases():
+    for case in load("score", "options"):
+        assert scores(case["racks"], EVERY[case["edition"]], case["melded"]) == case["scores"], case
+
+
+@pytest.mark.parametrize(
+    ("racks", "scoring", "expected"),
+    [
+        (["r13 r2", "r8", "r12 r10", "r9 r10"], "racks", [-15, 56, -22, -19]),
+        (["r13 r2", "r8", "r12 r10", "r9 r10"], "differences", [-7, 32, -14, -11]),
+        (["r4", "jd r1", "b4", "r1 r3"], "racks", [18, -31, 17, -4]),
+    ],
+)
+def test_blocked_scores(racks, scoring, expected):
+    assert scores(racks, ruleset(joker_penalty=30, blocked_scoring=scoring)) == expected
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "count"),
+    [
+        ("r1 r2 r3 | r5 r6 r7", "r1 r2 r3 r4 r5 r6 r7", 0),
+        ("r1 r2 r3 | r3 r4 r5", "r1 r2 r3 r4 r5 | r3 b3 k3", 1),
+        ("r1 r2 j", "r1 r2 r3 j", 1),
+        ("r1 r2 r3 | r1 r2 r3", "r1 r2 r3 jm r3 r2 r1", 0),
+    ],
+)
+def test_broken_sets(before, after, count):
+    assert broken(before, after, EVERY["twist"]) == count
+
+
+def test_fewest_broken():
+    plays = fewest_broken("r4 r5 r6 r7 r8", "r6 r9", True, ruleset())
+    assert plays == {("r9",): 0, ("r6",): 1, ("r6", "r9"): 1}
 
 
 @pytest.mark.parametrize(

@@ -11,6 +11,7 @@ import rummikub_core as rk
 from rummikub_core import render
 
 LARGEST = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
+TWIST = rk.edition("twist")
 TABLE = rk.Table.parse("r4 j r6 | b7 k7 j")
 THINGS = [rk.Tile("red", 7), rk.JOKER, TABLE[0], rk.Rack.parse("j o3 r1"), TABLE, rk.Table.parse(""), rk.Rack.parse("")]
 HOSTILE = '"><script>alert(1)</script>&\x1b[2J\x00\ud800\uffff'
@@ -141,6 +142,59 @@ def test_a_caption_wraps_sooner_in_wide_letters():
     narrow, wide = (lines_in(render.svg(TABLE, caption=letter * 90)) for letter in "a牌")
     assert ("".join(narrow), "".join(wide)) == ("a" * 90, "牌" * 90)
     assert 1 < len(narrow) < len(wide)
+
+
+@pytest.mark.parametrize(("letter", "ems"), [("W", 0.99), ("O", 0.79), ("\u0429", 1.09), ("\U0001f600", 1.25)])
+def test_a_caption_in_the_widest_letters_stays_on_the_cloth(letter, ems):
+    """The widths are those of DejaVu Sans, the widest of the usual fonts, and of Noto Color Emoji."""
+    picture = render.svg(rk.JOKER, caption=letter * 100)
+    assert "".join(lines_in(picture)) == letter * 100
+    assert 14 + 13 * ems * max(map(len, lines_in(picture))) < int(root_of(picture).get("width"))
+
+
+def test_the_four_jokers_differ_without_colour():
+    jokers = rk.Rack.parse("j jd jc jm", rules=TWIST)
+    assert render.text(jokers) == "j jd jc jm"
+    assert alternative(render.svg(jokers)) == "Rack: joker, double joker, colour-change joker, mirror joker."
+    assert len({ElementTree.tostring(tile.find(f"{SVG}g")) for tile in tiles_in(render.svg(jokers))}) == 4
+
+
+@pytest.mark.parametrize(
+    ("row", "text", "numbers", "words"),
+    [
+        ("b2 jd b5", "b2 jd=3 b5", "2 34 5", "blue 2, double joker as blue 3 and blue 4, blue 5"),
+        ("b3 r3 jd", "b3 r3 jd=3", "3 3 33", "blue 3, red 3, double joker as 3 and 3"),
+        ("o2 jc j r5", "o2 jc=3 j=4 r5", "2 3 4 5", "orange 2, colour-change joker as 3, joker as red 4, red 5"),
+        ("o2 jc j", "o2 jc=3 j=4", "2 3 4", "orange 2, colour-change joker as 3, joker as 4"),
+        ("j k5 jm jd", "j=4 k5 jm jd=4", "4 5  54", "joker as black 4, black 5, mirror joker, double joker as black"),
+        ("j b3 jm b3 r3", "j=3 b3 jm b3 r3", "3 3  3 3", "joker as red 3, blue 3, mirror joker, blue 3, red 3"),
+        ("r12 r13 j", "r12 r13 j=1", "12 13 1", "red 12, red 13, joker as red 1"),
+    ],
+)
+def test_each_joker_shows_what_it_stands_for(row, text, numbers, words):
+    rules = rk.Ruleset(one_after_highest=True) if "r13" in row else TWIST
+    shown = rk.Set.parse(text, rules=rules)
+    assert " ".join(map(str, shown)) == row
+    assert render.text(shown) == text
+    assert " ".join("".join(tile.itertext()) for tile in tiles_in(render.svg(shown))) == numbers
+    assert words in alternative(render.svg(shown))
+
+
+def test_a_step():
+    added, moved, _ = rk.steps("k1-3 | r4 j r6", "k1-3 | r4-6 | b1 b2 j")
+    assert render.text(added) == " 1  k1 k2 k3\n 2  r4 +r5 r6 j\nAdd r5 from your rack to set 2."
+    assert " 3  >j\n" in render.text(moved)
+    picture = render.svg(moved)
+    assert lines_in(picture)[:3] == ["1", "2", "3"]
+    assert " ".join(lines_in(picture)[3:]) == str(moved)
+    assert [tile.find(f"{SVG}circle") is not None for tile in tiles_in(picture)] == [False] * 6 + [True]
+    assert "set 3 is joker (moved). Move j" in alternative(picture)
+    assert moved._repr_svg_() == picture
+
+
+def test_a_step_leaves_out_a_row_that_it_emptied():
+    (step,) = rk.steps("r1-3 | r4-7", "r1-7")
+    assert render.text(step).startswith(" 2  >r1 >r2 >r3 r4")
 
 
 def test_a_legal_turn():

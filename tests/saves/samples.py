@@ -63,8 +63,18 @@ RECORD = rk.Record(
 STATES = list(RECORD.states())
 MIDDLE, END = STATES[5], STATES[-1]
 
+TWIST = rk.GameState.from_position(
+    table="b2 jd b5 | o2 o3 jm o3 o2",
+    racks=["r4 r5 jc k7 jd", "jm j k1"],
+    pool="jc",
+    melded=[True, False],
+    rules=attrs.evolve(rk.edition("twist"), pool_end="last_turn", unmelded_penalty=100, jokers_per_set=2),
+)
+LAST_TURNS = TWIST.play([*TWIST.table, "r4 r5 jc k7"]).draw()
+AFTER_13 = rk.Ruleset(one_after_highest=True)
+
 SAMPLES = {
-    "ruleset": rk.edition("sabra"),
+    "ruleset": attrs.evolve(rk.edition("sabra"), blocked_scoring="racks"),  # as the preset was when it was stored
     "ruleset_with_house_rule": HOUSE,
     "table": rk.Table.parse("r7 j=7 j=7 | k1 k2 k3 | b9 o9 k9"),
     "move": rk.Play([["r5", "j=6", "c26"], [], ["k1"]]),
@@ -79,6 +89,13 @@ SAMPLES = {
     "state_over": END,
     "record": RECORD,
     "match": rk.Match(3, 4, rules=END.rules).add(END.result).add(START.resign(0).resign(1).result),
+    "event": MIDDLE.log[0],
+    "result": rk.RoundResult(winners=[0, 2], scores=[108, -8, 0], blocked=True),
+    "solution": rk.solve("r1-3", "r4 k9", melded=True),
+    "match_to_a_target": rk.Match(3, target=200).add(END.result),
+    "state_twist": LAST_TURNS,
+    "view_twist": LAST_TURNS.view(1),
+    "table_one_after_13": rk.Table.parse("r12 r13 r1 | b12 b13 j", rules=AFTER_13),
 }
 
 GONE = object()

@@ -1,11 +1,14 @@
 """Saves that are valid JSON, but not true."""
 
 import json
+from contextlib import suppress
 
 import attrs
 import pytest
 
 import rummikub_core as rk
+from rummikub_core import bots
+from rummikub_core._game import sampling
 
 from .samples import END, GONE, MIDDLE, SAMPLES, START, assert_round_trip, edited, load, refusal
 
@@ -48,66 +51,86 @@ DAMAGE = [
     ("state", {"resigned": [0, 0]}, "$.resigned: a seat is listed twice"),
     ("state", {"resigned": [0, 1, 2]}, "$.resigned: Every seat has resigned"),
     ("start", {"passes": 1}, "$.passes: passes must be 0 while the pool has tiles"),
-    ("state", {"current": 0}, "$.current: this is not what the log leads to"),
-    ("state", {"passes": 2}, "$.passes: this is not what the log leads to"),
-    ("state_over", {"resigned": [], "result": None}, "$.resigned: this is not what the log leads to"),
-    ("state", {"resigned": [0]}, "$.log: the first turn is taken by a seat that had resigned"),
-    ("state", {"melded.0": False}, "$.log[0]: the seat has played, but is not marked as melded"),
-    ("state", {"log.1": GONE}, "$.log[1]: It is the turn of seat 1, not of seat 2"),
-    ("state", {"log.2": GONE}, "$.log[2]: it was the turn of seat 2, not of seat 0"),
-    ("state", {"log.1.drawn": 2}, "$.log[1]: this move plays no tile, and draws 1"),
-    ("state", {"log.1.drawn": 9}, "$.log: a seat has drawn too many tiles"),
-    ("state", {"log.1.move.type": "pass"}, "$.log[1]: The pool still has tiles"),
-    ("state", {"log.0.drawn": 1}, "$.log[0]: a play lays at least one tile, and draws none"),
-    ("state", {"log.0.played": "k1"}, "$.log: the log plays tiles that are not on the table"),
-    ("state", {"log.0.move.rows.0": "r4 r5"}, "$.log[0]: the play leaves a row that is not a set"),
-    ("state", {"log.0.move.rows.0": "r4 r5 r6"}, "$.log[0]: the rows are not the table before with the played"),
-    ("state", {"table.0": "j r3 r4 r5"}, "$.table: the table is not what the last play in the log left"),
     ("state", {"result": {"winners": [0], "scores": [0, 0, 0], "blocked": True}}, "$.result: the round is not over"),
     ("state_over", {"result": None}, "$.result: the round is over, so it must have a result"),
-    ("state_over", {"racks.0": "k2"}, "$.result: this is not the result that the racks give"),
-    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], PASS | {"seat": 1}]}, "$.log[1]: the round was already over"),
-    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], DRAW]}, "$.log[0]: the seat plays more tiles than it held"),
     ("view", {"seat": 3}, "$.seat: the number must be from 0 to 2"),
     ("view", {"rack": "r1"}, "$.rack: the rack does not have the size"),
     ("view", {"rack": "j j r1 r2 r6"}, "$.rack: with the tiles before it"),
     ("view", {"rack_sizes.0": 100}, "$.rack_sizes: the racks hold more tiles than the box has left"),
     ("view", {"pool_size": 90}, "$.pool_size: the pool holds more tiles than the box has left"),
-    ("view", {"current": 0}, "$.current: this is not what the log leads to"),
     ("spectator_view", {"rack": "r1"}, "$: Unknown field 'rack'"),
-    ("view_over", {"result.blocked": False}, "$.result: the racks cannot give this result"),
-    ("view_over", {"result.winners": [2], "result.scores": [-1, -1, 2]}, "$.result: the racks cannot"),
-    ("view_over", {"result.scores": [57, -29, -28]}, "$.result: the racks cannot"),
-    ("by_racks", {"result.scores": [31, -10, -21]}, "$.result: the racks cannot"),
-    ("by_racks", {"result.scores": [70, -9, -61]}, "$.result: the racks cannot"),
-    ("by_racks", {"result.winners": [1], "result.scores": [-5, 26, -21]}, "$.result: the racks cannot"),
-    ("by_racks", {"result.winners": [0, 2], "result.scores": [5, -9, 4]}, "$.result: the racks cannot"),
-    ("out_view", {"result.winners": [1], "result.scores": [0, 21, -21]}, "$.result: the racks cannot"),
     ("record", {"start.current": 5}, "$.start.current: the number must be"),
     ("record", {"moves.5.seat": -1}, "$.moves[5].seat: the number must be"),
     ("record", {"moves": [{"type": "draw"}] * 100_001}, "$.moves: the list has 100001 items"),
     ("match", {"players": 5}, "$.players: The number of players must be from 2 to 4"),
     ("match", {"rounds": 1}, "$.results: the list has 2 items, and may have at most 1"),
     ("match", {"results.0.scores": [1, -1]}, "$.results[0].scores: the list must have 3 items"),
-    ("match", {"results.0.scores": [3, -1, -1]}, "$.results[0].scores: the scores must sum to zero"),
-    ("match", {"results.0.scores": [3, 1, -4]}, "$.results[0].scores: only a winner can gain"),
     ("match", {"results.0.winners": []}, "$.results[0].winners: a round has at least one winner"),
-    ("match", {"results.0.winners": [0, 1]}, "$.results[0].scores: the winners must share their gain evenly"),
-    ("match", {"results.1.winners": [1, 2]}, "$.results[1].winners: only a blocked round"),
     ("verdict_legal", {"legal": False}, "$.legal: a verdict is legal exactly when"),
     ("verdict_legal", {"table": None}, "$.table: a legal verdict has a table"),
-    ("verdict_legal", {"sets.0": None}, "$.table: the table is not made of the verdict's sets"),
-    ("verdict_legal", {"played": "k1 k2 k3"}, "$.played: a legal turn plays at least one tile"),
-    ("verdict_legal", {"points_short": 1}, "$.points_short: a legal turn is short of no points"),
-    ("verdict_legal", {"points_laid": 500}, "$.points_laid: the number must be from 0 to 78"),
-    ("verdict_illegal", {"points_laid": None}, "$.points_short: a player who had melded"),
-    ("verdict_illegal", {"violations.0.rows": [3]}, "$.violations[0]: the violation does not fit"),
-    ("verdict_illegal", {"violations.0.rows": [0]}, "$.violations[0]: the violation does not fit"),
-    ("verdict_illegal", {"violations.1.code": "nothing_played"}, "$.violations[1]: the violation does not fit"),
-    ("verdict_illegal", {"violations.1.code": "mine"}, "$.violations[1]: the violation does not fit"),
     ("verdict_illegal", {"violations.0.code": ""}, "$.violations[0]: A violation's code cannot be empty"),
     ("verdict_illegal", {"violations.0.message": "\ud800"}, "$.violations[0].message: the text has a lone surrogate"),
-    ("verdict_too_low", {"points_short": 3}, "$.violations[0]: the violation does not fit"),
+    ("view_over", {"result.winners": [2]}, "$.result: the result has seat 2 as a winner, but it has resigned"),
+    ("state", {"last_turns": 1}, "$.last_turns: There are last_turns only with pool_end='last_turn' and an empty"),
+    ("state_twist", {"last_turns": 3}, "$.last_turns: last_turns must be from 0 to 2, not 3"),
+    ("view_twist", {"last_turns": 0}, "$.result: the round is over, so it must have a result"),
+    ("state_twist", {"rules.joker_release": "rack"}, "$.rules: joker_release must be 'free' in a box that has"),
+    ("state_twist", {"rules.mirror_jokers": 1}, "$.racks[1]: with the tiles before it"),
+    ("state_twist", {"rules.jokers_per_set": 0}, "$.rules.jokers_per_set: jokers_per_set must be from 1"),
+    ("state", {"table.0": "r4 jd r7"}, "$.table[0]: 'jd' is not in this box"),
+    ("table_one_after_13", {"table.0": "r13 r1 r2"}, "$.table[0]: The set (r13 r1 r2)"),
+    ("match_to_a_target", {"target": GONE}, "$.rounds: a match needs rounds, a target or both"),
+    ("match", {"target": 5}, "$.results: There are 2 results, but round 1 reached the target"),
+    ("result", {"scores": [1]}, "$.scores: a round has at least 2 seats"),
+    ("result", {"winners": [3]}, "$.winners[0]: the number must be from 0 to 2, not 3"),
+    ("solution", {"played": "k9"}, "$.played: the played tiles are not all on the table"),
+    ("event", {"type": "move"}, "$.type: this is the save of a move, not of an event"),
+    ("event", {"drawn": -1}, "$.drawn: the number must be from 0"),
+    ("state", {"log.0.seat": 3}, "$.log[0].seat: the number must be from 0 to 2"),
+]
+# No round leads to these, but the engine relies on nothing that they get wrong.
+UNTRUE = [
+    ("state", {"current": 0}),
+    ("state", {"passes": 2}),
+    ("state_over", {"resigned": [], "result": None}),
+    ("state", {"resigned": [0]}),
+    ("state", {"melded.0": False}),
+    ("state", {"log.1": GONE}),
+    ("state", {"log.2": GONE}),
+    ("state", {"log.1.drawn": 2}),
+    ("state", {"log.1.drawn": 9}),
+    ("state", {"log.1.move.type": "pass"}),
+    ("state", {"log.0.drawn": 1}),
+    ("state", {"log.0.played": "k1"}),
+    ("state", {"log.0.move.rows.0": "r4 r5"}),
+    ("state", {"log.0.move.rows.0": "r4 r5 r6"}),
+    ("state", {"table.0": "j r3 r4 r5"}),
+    ("state_over", {"racks.0": "k2"}),
+    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], PASS | {"seat": 1}]}),
+    ("out", {"log": [*json.loads(rk.dumps(OUT))["log"], DRAW]}),
+    ("view", {"current": 0}),
+    ("view_over", {"result.blocked": False}),
+    ("view_over", {"result.scores": [57, -29, -28]}),
+    ("by_racks", {"result.scores": [31, -10, -21]}),
+    ("by_racks", {"result.scores": [70, -9, -61]}),
+    ("by_racks", {"result.winners": [1], "result.scores": [-5, 26, -21]}),
+    ("by_racks", {"result.winners": [0, 2], "result.scores": [5, -9, 4]}),
+    ("out_view", {"result.winners": [1], "result.scores": [0, 21, -21]}),
+    ("match", {"results.0.scores": [3, -1, -1]}),
+    ("match", {"results.0.scores": [3, 1, -4]}),
+    ("match", {"results.0.winners": [0, 1]}),
+    ("match", {"results.1.winners": [1, 2]}),
+    ("verdict_legal", {"sets.0": None}),
+    ("verdict_legal", {"played": "k1 k2 k3"}),
+    ("verdict_legal", {"points_short": 1}),
+    ("verdict_legal", {"points_laid": 500}),
+    ("verdict_illegal", {"points_laid": None}),
+    ("verdict_illegal", {"violations.0.rows": [3]}),
+    ("verdict_illegal", {"violations.0.rows": [0]}),
+    ("verdict_illegal", {"violations.1.code": "nothing_played"}),
+    ("verdict_illegal", {"violations.1.code": "mine"}),
+    ("verdict_too_low", {"points_short": 3}),
+    ("out_view", {"rack_sizes": [0, 1], "melded": [True, True], "result.scores": [1, -1]}),
 ]
 
 
@@ -116,6 +139,22 @@ def test_damage_is_named_with_its_place(name, changes, expected):
     value = VALUES[name]
     assert_round_trip(value)
     assert refusal(edited(value, changes), type(value)).startswith(expected)
+
+
+@pytest.mark.parametrize(("name", "changes"), UNTRUE)
+def test_other_damage_gives_a_value_that_works(name, changes, monkeypatch):
+    monkeypatch.setattr(sampling, "_MOST_DEALS", 20)
+    monkeypatch.setattr(sampling, "_MOST_SWAPS", 20)
+    value = assert_round_trip(load(edited(VALUES[name], changes), type(VALUES[name])))
+    assert value != VALUES[name]
+    if isinstance(value, rk.View):
+        with suppress(rk.SearchLimitError):  # no racks give the scores
+            view, value = value, value.sample(0)
+            assert value.view(view.seat) == view
+    if isinstance(value, rk.GameState):
+        while not value.is_over:
+            value = value.apply(bots.greedy(value.view(value.current)))
+        assert_round_trip(value)
 
 
 def paths_in(value, path=""):
@@ -133,7 +172,9 @@ def test_no_field_takes_junk(name):
             assert refusal(edited(value, {path: junk}), type(value)).startswith("$"), path
 
 
-@pytest.mark.parametrize("secret", ["o13 o13 o13", "o13 g13", "o13 x13", "o13 | k1", "o13 j=13", ["o13"], {"o13": 1}])
+@pytest.mark.parametrize(
+    "secret", ["o13 o13 o13", "o13 g13", "o13 x13", "o13 | k1 k2", "o13 j=13", ["o13"], {"o13": 1}]
+)
 @pytest.mark.parametrize(("value", "path"), [(MIDDLE, "racks.0"), (MIDDLE, "pool"), (MIDDLE.view(1), "rack")])
 def test_no_message_gives_away_a_hidden_tile(value, path, secret):
     assert "13" not in refusal(edited(value, {path: secret}), type(value))
@@ -152,10 +193,10 @@ def test_one_kind_of_move_is_not_another():
 @pytest.mark.parametrize(
     "call",
     [
-        lambda: rk.dumps(END.result),
+        lambda: rk.dumps(END.racks[0]),
         lambda: rk.dumps(type("Mine", (rk.Draw,), {})()),
         lambda: rk.loads(None, rk.Table),
-        lambda: rk.loads({}, rk.Table),
+        lambda: rk.loads(3, rk.Table),
         lambda: rk.loads("{}", rk.Rack),
         lambda: rk.loads("{}", [rk.Table]),
         lambda: rk.loads("{}", rk.Table | None),

@@ -42,7 +42,7 @@ def test_the_schema_accepts_each_save_and_needs_each_of_its_fields(name):
     document = json.loads(rk.dumps(SAMPLES[name]))
     VALIDATOR.validate(document)
     assert not VALIDATOR.is_valid(document | {"extra": 1})
-    for field in document:
+    for field in set(document) - {"last_turns", "target"}:
         assert not VALIDATOR.is_valid(json.loads(edited(SAMPLES[name], {field: GONE})))
 
 
@@ -51,6 +51,13 @@ def test_the_schema_accepts_each_save_and_needs_each_of_its_fields(name):
 )
 def test_the_schema_refuses_damage(changes):
     assert not VALIDATOR.is_valid(json.loads(edited(SAMPLES["state"], changes)))
+
+
+def test_the_schema_knows_every_cause_and_the_range_of_every_rule_field():
+    assert SCHEMA["$defs"]["violation"]["properties"]["cause"]["enum"] == [*rk.SetFault, None]
+    for name, field in SCHEMA["$defs"]["rules"]["properties"].items():
+        if "minimum" in field:
+            assert attrs.fields_dict(rk.Ruleset)[name].metadata["range"] == (field["minimum"], field["maximum"])
 
 
 def test_the_defaults_of_rule_fields_are_those_of_the_schema():

@@ -13,7 +13,7 @@ import pytest
 
 import rummikub_core as rk
 
-from .samples import GONE, HOUSE, Banned, Phase, Span, assert_round_trip, edited, refusal
+from .samples import AFTER_13, GONE, HOUSE, TWIST, Banned, Phase, Span, assert_round_trip, edited, refusal
 
 
 class Side(enum.Flag):
@@ -83,6 +83,9 @@ def nested(depth):
         (rk.Rack, rk.Rack.parse("j r1"), "r1 j"),
         (rk.Set, rk.Set.parse("r7 j=7 j=7"), "r7 j=7 j=7"),
         (rk.Table, rk.Table.parse("r1-3"), "r1 r2 r3"),
+        (rk.Tile, rk.Tile.parse("jm", rules=TWIST.rules), "jm"),
+        (rk.Set, rk.Set.parse("r12 r13 r1", rules=AFTER_13), "r12 r13 r1"),
+        (rk.Table, TWIST.table, "b2 jd b5 | o2 o3 jm o3 o2"),
         (Tree, Tree((Span(1), Tree())), {"branches": [{"low": 1, "high": 13}, {"branches": []}]}),
     ],
 )

@@ -69,7 +69,10 @@ def positions(draw):
     """Part of a small box, at any stage of a round, and often near its end or past it."""
     rules = attrs.evolve(draw(testing.rulesets()), colors=3, highest=5, copies=2, max_players=4, initial_meld=6)
     table = draw(testing.tables(rules=rules, max_sets=2))
-    box = rk.Rack.parse("r1-5 b1-5 o1-5 " * 2 + "j " * rules.jokers, rules=rules)
+    jokers = (
+        "j " * rules.jokers + "jd " * rules.double_jokers + "jc " * rules.color_jokers + "jm " * rules.mirror_jokers
+    )
+    box = rk.Rack.parse("r1-5 b1-5 o1-5 " * 2 + jokers, rules=rules)
     left, seats = draw(st.permutations(list(box - table.tiles))), range(draw(st.integers(2, 4)))
     racks = [[left.pop() for _ in range(draw(st.integers(min(seat, 1), 3)))] for seat in seats]
     pool = left[: draw(st.sampled_from([0, 0, 1, 4]))]

@@ -8,7 +8,7 @@ from hypothesis import given
 
 import rummikub_core as rk
 from rummikub_core import testing
-from rummikub_core._saves.rules_file import read_rules
+from rummikub_core._saves.rulesets import read_rules
 
 TEXT = '# Müller\'s table\nedition = "sabra"\ninitial_meld = 25\njoker_release = "rack_or_table"\n'
 RULES = attrs.evolve(rk.edition("sabra"), initial_meld=25, joker_release="rack_or_table")
@@ -29,8 +29,13 @@ def test_the_edition_is_standard_unless_named():
 
 
 @pytest.mark.parametrize("written", ['"none"', '" No Limit "', '"off"', '"unlimited"', "false"])
-def test_no_time_limit(written):
-    assert read_rules(f"turn_seconds = {written}".encode()).turn_seconds is None
+def test_none_for_a_number(written):
+    rules = read_rules(f'edition = "nz-2024"\nturn_seconds = {written}\nunmelded_penalty = {written}'.encode())
+    assert rules == attrs.evolve(rk.edition("nz-2024"), turn_seconds=None, unmelded_penalty=None)
+
+
+def test_fields_that_depend_on_each_other_may_come_in_any_order():
+    assert read_rules(b'double_jokers = 1\njoker_release = "free"') == rk.Ruleset(double_jokers=1, joker_release="free")
 
 
 @given(testing.rulesets())
@@ -45,10 +50,13 @@ def test_any_ruleset_can_be_written_as_one(rules):
     [
         ('edition = "sabre"', "edition: Unknown edition 'sabre'. Did you mean 'sabra'?"),
         ("", "The rules file: it sets nothing"),
+        ('{"edition": "sabra"}', "The rules file: this looks like JSON, but it has to be TOML"),
         ("edition = 2019", "edition: expected text, not a whole number"),
         ("inital_meld = 1", "The rules file: Unknown field 'inital_meld'. Did you mean 'initial_meld'?"),
         ("jokers = 1\nJokers = 2", "The rules file: the field 'jokers' is given twice"),
         ("jokers = 1\njokers = 2", "Line 2, column 11: this is not valid TOML"),
+        ('edition = "twist"\none_after_highest = true', "The rules file: one_after_highest must be False in a box"),
+        ('pool_end = "last"', "pool_end: Unknown pool_end 'last'. Did you mean 'last_turn'?"),
         ("jokers = 9", "jokers: jokers must be from 0 to 8, not 9"),
         ('jokers = "2"', "jokers: expected a whole number, not text"),
         ("jokers = nan", "jokers: expected a whole number, not a number with a decimal point"),

@@ -1,14 +1,15 @@
 """Saves as editors leave them, text that is not JSON, and the limits."""
 
 import json
+from types import MappingProxyType
 
 import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._saves import tally
-from rummikub_core._saves.limits import MAX_BYTES, MAX_MOVE_TILES, MAX_VALUES
-from rummikub_core._saves.tiles import LARGEST_RULES
+from rummikub_core._saves import values
+from rummikub_core._saves.json_text import MAX_BYTES, MAX_VALUES
+from rummikub_core._saves.values import LARGEST_RULES, MAX_MOVE_TILES
 
 from .samples import RECORD, SAMPLES, assert_round_trip, edited, load, refusal
 
@@ -44,6 +45,45 @@ def test_whole_numbers_with_a_point(name):
     value = SAMPLES[name]
     text = json.dumps(json.loads(rk.dumps(value), parse_int=float))
     assert rk.dumps(load(text, type(value))) == rk.dumps(value)
+
+
+@pytest.mark.parametrize("name", SAMPLES)
+def test_json_that_is_already_decoded(name):
+    value = SAMPLES[name]
+    for hook in dict, MappingProxyType:
+        assert load(json.loads(rk.dumps(value), object_hook=hook), type(value)) == value
+
+
+def nested(depth):
+    value = []
+    for _ in range(depth):
+        value = [value]
+    return value
+
+
+LOOP = []
+LOOP.append(LOOP)
+
+
+@pytest.mark.parametrize(
+    ("junk", "expected"),
+    [
+        (float("nan"), "$.moves: NaN and infinity"),
+        (10**101, "$.moves: the number has more than 100 digits"),
+        ([10**5000], "The save is not decoded JSON: "),
+        (["\ud800"], "$.moves[0]: expected an object"),
+        ({1, 2}, "The save is not decoded JSON: it holds a set"),
+        ({(1, 2): 3}, "The save is not decoded JSON: keys must be"),
+        (nested(32), "nested deeper than the limit of 32 levels"),
+        (nested(5000), "nested deeper than the limit of 32 levels"),
+        (LOOP, "nested deeper than the limit of 32 levels"),
+        (["x" * 1_000_000] * 1_000_000, "larger than the limit of 16 MB"),
+        ([0] * MAX_VALUES, "limit of 1000000 keys and values"),
+    ],
+    ids=range(11),
+)
+def test_decoded_json_has_the_same_limits(junk, expected):
+    assert expected in refusal(json.loads(TEXT) | {"moves": junk}, rk.Record)
 
 
 def test_fields_in_any_order():
@@ -119,7 +159,7 @@ def test_ranges_cannot_blow_up_a_save(monkeypatch):
     record = edited(RECORD, {"moves": [{"type": "play", "rows": ["r1-26"]}] * 3})
     state = edited(SAMPLES["state"], {"log.0.played": "r1-26 " * 3})
     verdict = edited(SAMPLES["verdict_illegal"], {"violations.0.tiles": "r1-26 r1-26", "violations.1.missing": "r1-26"})
-    monkeypatch.setattr(tally, "MAX_MOVE_TILES", 60)
+    monkeypatch.setattr(values, "MAX_MOVE_TILES", 60)
     assert refusal(record, rk.Record) == "$.moves[2]: the save holds more than the limit of 60 tiles"
     assert refusal(state, rk.GameState).startswith("$.log[0]: the save holds more")
     assert refusal(verdict, rk.Verdict).startswith("$.violations[1]: the save holds more")
@@ -141,17 +181,17 @@ PLAYED = rk.GameState.from_position(racks=["r10-13 b1", "k1"], melded=[True] * 2
     ids=lambda value: type(value).__name__,
 )
 def test_dumps_and_loads_stop_at_the_same_number_of_tiles(monkeypatch, value, tiles):
-    monkeypatch.setattr(tally, "MAX_MOVE_TILES", tiles)
+    monkeypatch.setattr(values, "MAX_MOVE_TILES", tiles)
     text = rk.dumps(value)
     assert load(text, type(value)) == value
-    monkeypatch.setattr(tally, "MAX_MOVE_TILES", tiles - 1)
+    monkeypatch.setattr(values, "MAX_MOVE_TILES", tiles - 1)
     assert "limit" in refusal(text, type(value))
     with pytest.raises(rk.SaveError, match=f"limit of {tiles - 1} tiles"):
         rk.dumps(value)
 
 
 def test_the_longest_round_of_the_largest_box_is_within_the_limit_on_tiles():
-    box = LARGEST_RULES.colors * LARGEST_RULES.highest * LARGEST_RULES.copies + LARGEST_RULES.jokers
+    box = LARGEST_RULES.colors * LARGEST_RULES.highest * LARGEST_RULES.copies + LARGEST_RULES.jokers + 6
     assert sum(on_table + 1 for on_table in range(1, box + 1)) < MAX_MOVE_TILES
 
 

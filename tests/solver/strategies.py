@@ -3,6 +3,8 @@
 import random
 from collections import Counter
 
+import attrs
+
 import rummikub_core as rk
 
 LETTERS = "rbokgpwc"
@@ -22,6 +24,10 @@ def random_rules(rng):
         joker_needs_new_set=rng.random() < 0.6,
         joker_rack_tiles=rng.choice([0, 0, 0, 1, 2, 3]),
         joker_penalty=rng.choice([0, 1, 30]),
+        ordered_runs=rng.random() < 0.2,
+        jokers_per_set=rng.choice([None, None, None, 1, 1, 2]),
+        opening_jokers=rng.random() < 0.7,
+        one_after_highest=rng.random() < 0.35,
     )
 
 
@@ -30,17 +36,19 @@ def random_position(rng, rules, sets=3, rack_size=4):
     letters, numbers = LETTERS[: rules.colors], range(1, rules.highest + 1)
     stock = [f"{letter}{number}" for letter in letters for number in numbers] * rules.copies
     jokers, rows, near = rules.jokers, [], []
+    direction = -1 if rules.one_after_highest else 1  # the sets crowd round one end of the numbers
+    order = [*numbers, *[1] * rules.one_after_highest][::direction]
     for _ in range(rng.randint(0, sets) or rng.randint(0, sets)):
         if rng.random() < 0.5:
-            number = rng.choice(numbers[:6])
+            number = rng.choice(order[:6])
             faces = [f"{letter}{number}" for letter in rng.sample(letters, rng.randint(3, min(4, rules.colors)))]
             near += [f"{letter}{number}" for letter in letters]
         else:
             length = min(rng.choice([3, 3, 3, 4, 4, 5, 6]), rules.highest)
-            first, letter = rng.randint(1, min(5, rules.highest - length + 1)), rng.choice(letters)
-            faces = [f"{letter}{number}" for number in range(first, first + length)]
-            near += [f"{letter}{number}" for number in range(first - 1, first + length + 1)]
-        hidden = rng.sample(faces, min(jokers, rng.choice([0, 1, 1, 1, 2])))
+            first, letter = rng.randint(0, min(4, len(order) - length)), rng.choice(letters)
+            faces = [f"{letter}{number}" for number in order[first : first + length]][::direction]
+            near += [f"{letter}{number}" for number in order[max(0, first - 1) : first + length + 1]]
+        hidden = rng.sample(faces, min(jokers, rules.jokers_per_set or 2, rng.choice([0, 1, 1, 1, 2])))
         if all(face in stock for face in faces if face not in hidden):
             for face in faces:
                 if face not in hidden:
@@ -62,6 +70,31 @@ def question(seed, **sizes):
     rng = random.Random(seed)
     rules = random_rules(rng)
     return rng, *random_position(rng, rules, **sizes), rng.random() < 0.75, rules
+
+
+def first_play(seed):
+    """A rack of nearly whole sets, and an initial meld of about what its numbers add up to."""
+    rng = random.Random(seed)
+    rules = random_rules(rng)
+    sets, loose = random_position(rng, rules, sets=3, rack_size=2)
+    first, *others = sets.split(" | ")
+    table, sets = (first, " ".join(others)) if len(others) > 1 else ("", " ".join([first, *others]))
+    tiles = [text.partition("=")[0] for text in f"{loose} {sets}".split()][:7]
+    points = sum(rules.highest if text == "j" else int(text[1:]) for text in tiles)
+    rules = attrs.evolve(rules, initial_meld=rng.randint(points // 3, points))
+    return rng, table, " ".join(tiles), False, rules
+
+
+def ring(seed):
+    """One colour of a tiny box in which a 1 may follow the highest number, with a second 1 and perhaps jokers."""
+    rng = random.Random(seed)
+    rules = attrs.evolve(random_rules(rng), highest=rng.randint(3, 5), copies=2, jokers=3, one_after_highest=True)
+    run = [f"r{number}" for number in range(1, rules.highest + 1)]
+    if rng.random() < 0.5:
+        place = rng.randrange(len(run))
+        run[place] = f"j={place + 1}"
+    rack = ["r1", *rng.sample(["j", "j", "r2", "r3", "b1", "o1"], rng.randint(0, 3))]
+    return rng, " ".join(run), " ".join(rack), True, rules
 
 
 def full_position(rng, rules, table_tiles, rack_size, table_jokers=None):

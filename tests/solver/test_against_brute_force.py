@@ -2,13 +2,15 @@ from collections import Counter
 from unittest import mock
 
 import attrs
+import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
-from rummikub_core._solver import kernel, optimizer
+from rummikub_core._solver.branching import guesses
+from rummikub_core._solver.walk import search
 from tests.oracle import brute_force, referee
-from tests.solver.strategies import question
+from tests.solver.strategies import first_play, question, ring
 
 seeds = st.integers(0, 2**32)
 
@@ -24,8 +26,7 @@ def assert_legal(solution, table, rack, melded, rules):
     assert referee.judge(table, str(solution.table), rack, melded, rules).codes == []
 
 
-def hold_against_brute_force(seed, **sizes):
-    rng, table, rack, melded, rules = question(seed, **sizes)
+def hold_against_brute_force(rng, table, rack, melded, rules):
     legal = brute_force.legal_plays(table, rack, melded, rules)
     options = {"melded": melded, "rules": rules}
 
@@ -59,14 +60,27 @@ def hold_against_brute_force(seed, **sizes):
 @given(seeds)
 @settings(max_examples=150)
 def test_every_answer_matches_the_brute_force(seed):
-    hold_against_brute_force(seed)
+    hold_against_brute_force(*question(seed))
 
 
 @given(seeds)
+@settings(max_examples=60)
+def test_so_does_it_for_first_plays_that_only_just_make_their_points(seed):
+    hold_against_brute_force(*first_play(seed))
+
+
+@given(seeds)
+@settings(max_examples=40)
+def test_so_does_it_where_a_run_could_go_from_the_1_round_to_the_1(seed):
+    hold_against_brute_force(*ring(seed))
+
+
+@pytest.mark.skipif(rk.COMPILED, reason="compiled constants cannot be patched")
+@given(seeds)
 @settings(max_examples=50)
 def test_so_does_it_by_the_paths_that_only_large_positions_take(seed):
-    with mock.patch.multiple(kernel, _CROWDED=0, _BATCH=1), mock.patch.object(optimizer, "_GUESSES", 1):
-        hold_against_brute_force(seed)
+    with mock.patch.multiple(search, _CROWDED=0, _BATCH=1), mock.patch.object(guesses, "_TRIES", 1):
+        hold_against_brute_force(*question(seed))
 
 
 @given(seeds)
@@ -115,7 +129,7 @@ def test_house_rules_are_honoured_exactly_on_small_positions(seed):
     found = list(rk.plays(table, rack, melded=melded, rules=rules))
     assert Counter(texts(each.played) for each in found) == Counter(legal)
     assert rk.can_play(table, rack, melded=melded, rules=rules) == bool(legal)
-    best = rk.solve(table, rack, melded=melded, rules=rules)
-    assert len(best.played) == max(map(len, legal), default=0) or not best.optimal
+    best = rk.solve(table, rack, melded=melded, rules=rules, max_nodes=10**9)  # enough to show the rule every table
+    assert (len(best.played), best.optimal) == (max(map(len, legal), default=0), True)
     for each in [*found, best] if best else found:
         assert_legal(each, table, rack, melded, rules)

@@ -79,6 +79,8 @@ def test_arrange():
         ({"objective": lambda tile: 0.5}, TypeError, "weight must be a whole number"),
         ({"objective": lambda tile: 10**30}, rk.RummikubError, "weight must be from"),
         ({"max_nodes": -1}, rk.RummikubError, "max_nodes must be from 0"),
+        ({"max_broken": -1}, rk.RummikubError, "max_broken must be from 0"),
+        ({"max_broken": True}, TypeError, "max_broken must be a whole number"),
         ({"tidy": None}, TypeError, "tidy must be"),
         ({"melded": (True, False)}, TypeError, "melded must be True or False"),
     ],

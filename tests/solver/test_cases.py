@@ -1,13 +1,13 @@
 import pytest
 
 import rummikub_core as rk
-from tests.oracle.test_oracle import RULESETS, load
+from tests.oracle.test_oracle import EVERY, load
 
-FILES = "public", "small", "games", "dense", "tight"
+FILES = "public", "small", "games", "dense", "tight", "options", "one-after-13"
 
 
 def ruleset(name):
-    return rk.Ruleset(**vars(RULESETS[name])) if name.startswith("+") else rk.edition(name)
+    return rk.Ruleset(**vars(EVERY[name])) if name.startswith("+") else rk.edition(name)
 
 
 def points(tiles):
@@ -35,3 +35,24 @@ def test_every_solve_case(name):
             for each in filter(None, found):
                 verdict = rk.check_turn(case["before"], str(each.table), case["rack"], **options)
                 assert (verdict.legal, verdict.played) == (True, each.played), where
+
+
+@pytest.mark.parametrize(
+    ("highest", "rack", "wanted"),
+    [
+        (3, "r1 r2 r3 r1", 3),
+        (4, "r1 r2 r3 r4 r1", 4),
+        (4, "r1 r2 r3 r4 r1 j", 6),
+        (5, "r1 r2 r3 r4 r5 r1", 6),
+        (3, "r1 r2 j r1", 3),
+    ],
+)
+def test_no_run_goes_all_the_way_round_to_its_first_tile(highest, rack, wanted):
+    best = rk.solve("", rack, melded=True, rules=rk.Ruleset(highest=highest, one_after_highest=True))
+    assert (len(best.played), best.optimal) == (wanted, True)
+
+
+def test_a_first_meld_without_jokers_is_found_beside_them():
+    rack = "b2 b5 b7 b9 b9 b10 b12 b13 k4 k8 k10 k11 k13 o1 o12 o12 o13 r3 r5 r6 r7 r8 r11 r13 j j"
+    best = rk.solve("", rack, melded=False, rules=rk.Ruleset(opening_jokers=False))
+    assert (len(best.played), "j" in best.played, best.optimal) == (8, False, True)

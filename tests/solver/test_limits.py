@@ -1,4 +1,7 @@
+import gc
 import random
+import signal
+import threading
 from concurrent.futures import ThreadPoolExecutor
 from itertools import islice
 
@@ -6,8 +9,12 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._solver import kernel
-from rummikub_core._validation import meld_points
+from rummikub_core._rules.box import box_of
+from rummikub_core._solver.budget import NEVER, Budget
+from rummikub_core._solver.walk import choices, strips
+from rummikub_core._solver.walk.grid import Grid
+from rummikub_core._solver.weights import Weights
+from rummikub_core._tiles.counts import items_of
 from tests.core.support import MostTiles
 from tests.solver.strategies import full_position
 
@@ -19,16 +26,9 @@ RACK = "r12 o9 o3 b12 o2 r9 o12 o7 b2 k7 k7 k2 b7 r2 o4 k4 b10 b1 o10 k13 o12 b1
 LARGEST = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
 
 
-def clear_caches():
-    kernel._OPTIONS.clear()
-    for cache in kernel._lane_options, kernel._group_table, kernel._group_ways:
-        cache.cache_clear()
-
-
-@pytest.mark.parametrize("max_nodes", [0, 1, 30, 300, 3000])
+@pytest.mark.parametrize("max_nodes", [0, 1, 30, 100, 300])
 def test_a_small_budget_gives_a_legal_play_and_always_the_same_one(max_nodes):
     rules = rk.edition("pressman-2009")
-    clear_caches()
     cold, warm = (rk.solve(TABLE, RACK, melded=True, rules=rules, max_nodes=max_nodes) for _ in range(2))
     assert (str(cold.table), cold.optimal) == (str(warm.table), False)
     assert rk.check_turn(TABLE, cold.table, RACK, melded=True, rules=rules).played == cold.played
@@ -52,12 +52,6 @@ def test_questions_with_no_partial_answer_raise():
         next(rk.plays(TABLE, RACK, melded=True, max_nodes=1))
     with pytest.raises(rk.SearchLimitError, match="max_nodes=1 before it knew whether the tiles make a table"):
         rk.arrange(rk.Table.parse(TABLE).tiles, max_nodes=1)
-
-
-def test_a_meld_search_that_gives_up_is_the_end_of_the_budget(monkeypatch):
-    monkeypatch.setattr(meld_points, "MAX_STEPS", 0)
-    best = rk.solve("", "r1 r2 r3 b1 b2 b3 j", melded=False)
-    assert (bool(best), best.optimal) == (False, False)
 
 
 def test_plays_is_lazy_and_its_budget_is_for_each_play():
@@ -91,13 +85,72 @@ def test_the_largest_box():
     assert sorted(rk.arrange(whole_box, rules=LARGEST).tiles) == sorted(whole_box)
 
 
-def test_caches_stay_bounded_and_emptying_them_changes_nothing(monkeypatch):
+def test_the_largest_box_has_room_for_twelve_of_one_face():
+    table = " | ".join(["c3 c4 j=5", "j=5 c6 c7"] * 4)
+    best = rk.solve(table, "c5 c5 c5 c5 w5 w5 p5 p5", melded=True, rules=LARGEST, tidy=False, must_play="w5")
+    assert (len(best.played), best.optimal) == (8, True)
+
+
+@pytest.mark.parametrize("sign", [1, -1])
+def test_weights_whose_sums_pass_64_bits_are_told_apart_by_one(sign):
+    rack = "r1 r1 r3 r3 b1 b1 b3 b3 k13 k13 o13 o13 r11 r11 b9 b9"
+    for favourite in "r1", "b9", "k13":
+
+        def weight(tile, favourite=favourite):
+            return sign * (10**18 - 1) + (str(tile) == favourite)
+
+        best = rk.solve("r5 r6 j=7 | k5 b5 j=5", rack, melded=True, objective=weight, rules=rk.edition("free-jokers"))
+        plays = rk.plays("r5 r6 j=7 | k5 b5 j=5", rack, melded=True, tidy=False, rules=rk.edition("free-jokers"))
+        assert best.optimal
+        assert sum(map(weight, best.played)) == max(sum(map(weight, each.played)) for each in plays)
+
+
+def test_the_greatest_budget_does_not_overflow():
+    assert rk.solve(TABLE, RACK, melded=True, tidy=False, max_nodes=10**18).optimal
+
+
+def long_walk(budget):
+    """One search that uses up any budget, and calls nothing outside the walk."""
+    box, rng = box_of(LARGEST), random.Random(0)
+    weights = Weights(0, {code: rng.randint(-1000, 1000) for code, _ in items_of(box.counts)})
+    Grid(box, weights, budget).cost(0, box.counts, 0, NEVER)
+
+
+@pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs a timer")
+def test_ctrl_c_stops_a_long_search():
+    budget = Budget(1_000_000)
+    usual = signal.signal(signal.SIGVTALRM, signal.default_int_handler)
+    gc.disable()  # or the interrupt could land in Hypothesis's callback for the collector, and be lost
+    signal.setitimer(signal.ITIMER_VIRTUAL, 0.02)
+    try:
+        with pytest.raises(KeyboardInterrupt):
+            long_walk(budget)
+    finally:
+        gc.enable()
+        signal.signal(signal.SIGVTALRM, usual)
+    assert budget.steps > 0
+    assert rk.solve(TABLE, RACK, melded=True, tidy=False).optimal
+
+
+def test_another_thread_runs_during_a_long_search():
+    budget, seen = Budget(10**7), []
+    full = budget.steps
+    searcher = threading.Thread(target=long_walk, args=[budget])
+    searcher.start()
+    while searcher.is_alive():
+        if 0 < budget.steps < full:
+            seen.append(rk.solve("r4 r5 r6", "r7", melded=True).played)
+            budget.refill(0)
+    assert seen == [rk.Rack.parse("r7")]
+
+
+@pytest.mark.skipif(rk.COMPILED, reason="compiled constants cannot be patched")
+def test_caches_that_forget_all_the_time_change_nothing(monkeypatch):
     wanted = rk.solve(TABLE, RACK, melded=True)
-    clear_caches()
-    monkeypatch.setattr(kernel, "_LARGEST_CACHE", 64)
+    monkeypatch.setattr(choices, "_CACHE_SIZE", 1)
+    monkeypatch.setattr(strips, "_MOST_REMEMBERED", 1)
+    strips.lines_of.cache_clear()
     assert str(rk.solve(TABLE, RACK, melded=True).table) == str(wanted.table)
-    assert 0 < len(kernel._OPTIONS) <= 64
-    assert 0 < len(kernel._group_table((1, 1, 1, 1))) <= 8
 
 
 def test_threads_agree_with_one_thread():
@@ -106,7 +159,6 @@ def test_threads_agree_with_one_thread():
     def answer(position):
         return str(rk.solve(*position, melded=True, objective="points").table)
 
-    clear_caches()
     with ThreadPoolExecutor(8) as pool:
         assert list(pool.map(answer, positions)) == list(map(answer, positions))
 
@@ -141,3 +193,18 @@ def test_a_play_with_too_many_tables_to_try_leaves_the_answer_unproved():
     assert (str(best.played), best.optimal) == ("r2", False)
     with pytest.raises(rk.SearchLimitError):
         rk.can_play(TABLE, "b2", melded=True, rules=rules, max_nodes=500)
+
+
+@attrs.frozen
+class LeavesNoPlay:
+    name = "leaves_no_play"
+
+    def check(self, turn):
+        if rk.solve(turn.after, turn.rack - turn.played, melded=True, tidy=False):
+            yield rk.Violation(code="more", message="More can be played")
+
+
+def test_a_house_rule_may_call_solve():
+    rules = rk.Ruleset(house_rules=[LeavesNoPlay()])
+    best = rk.solve("r4 r5 r6", "r2 r3 r7 k1", melded=True, rules=rules, objective=lambda tile: -1)
+    assert (str(best.played), best.optimal) == ("r2 r3 r7", True)

@@ -7,7 +7,9 @@ from hypothesis import strategies as st
 
 import rummikub_core as rk
 from tests.oracle import brute_force
+from tests.oracle.test_oracle import load
 from tests.solver.strategies import full_position, question
+from tests.solver.test_broken_sets import count_broken
 
 OTHERS = "b1 b2 b3 | b4 b5 b6 | k9 o9 b9 | k1 k2 k3 k4 k5 k6 | o2 j o4"
 
@@ -57,3 +59,47 @@ def test_tidying_keeps_the_play_and_never_changes_more(edition, seed):
     assert not tidy_diff.went or len(tidy_diff.stayed) >= len(rough_diff.stayed)
     if len(tidy.table) >= len(rk.Table.parse(table, rules=rules)):
         assert all(old == new for old, new in tidy_diff.stayed)
+
+
+def test_every_tidy_case():
+    cases = load("tidy", "hints.jsonl")
+    assert cases
+    for case in cases:
+        rules = rk.edition(case["edition"])
+        best = rk.solve(case["before"], case["rack"], melded=case["melded"], rules=rules)
+        assert best.played == rk.Rack.parse(case["rack"]), case
+        assert count_broken(case["before"], best, rules) == case["broken"], case
+
+
+@pytest.mark.parametrize(
+    ("edition", "before", "rack"),
+    [
+        ("standard", "r1 r2 r3 | b7 b8 b9", "r4 r5 j"),
+        ("standard", "r5 b5 k5 | o2 o3 o4", "o5 r5 b5"),
+        ("twist", "r1 r2 jd | b7 b8 b9", "r5 r6 jc"),
+    ],
+)
+def test_tiles_that_make_sets_by_themselves_are_added_to_none(edition, before, rack):
+    rules = rk.edition(edition)
+    best = rk.solve(before, rack, melded=True, rules=rules)
+    assert (best.table[:2], best.played) == (rk.Table.parse(before, rules=rules)[:], rk.Rack.parse(rack, rules=rules))
+
+
+def test_tiles_go_on_one_set_where_that_will_do():
+    best = rk.solve("r4 b4 k4 | o1 o2 o3 | r5 b5 k5", "o4 o5", melded=True)
+    assert str(best.table) == "r4 b4 k4 | o1 o2 o3 o4 o5 | r5 b5 k5"
+
+
+@pytest.mark.parametrize("edition", ["lemada-2019", "twist"])
+@pytest.mark.parametrize("allowance", [0, 600, 6_000])
+def test_the_end_of_the_allowance_leaves_a_legal_table_of_the_best_tiles(monkeypatch, edition, allowance):
+    rules = rk.edition(edition)
+    cases = load("solve", "twist.jsonl" if edition == "twist" else "dense.jsonl")
+    case = max(cases, key=lambda case: (case["melded"], len(case["before"])))
+    rough = rk.solve(case["before"], case["rack"], melded=True, rules=rules, tidy=False)
+    monkeypatch.setattr("rummikub_core._solver.api.ALLOWANCE", allowance)
+    tidy = rk.solve(case["before"], case["rack"], melded=True, rules=rules)
+    assert (tidy.played, tidy.optimal) == (rough.played, True)
+    assert rk.check_turn(case["before"], tidy.table, case["rack"], melded=True, rules=rules)
+    broken = [count_broken(case["before"], each, rules) for each in (tidy, rough)]
+    assert broken[0] < broken[1] if allowance > 1_000 else broken[0] <= broken[1]

@@ -71,6 +71,38 @@ class LosesItsFieldInPickle(Rule):
         return LosesItsFieldInPickle, (self.how,)
 
 
+ENDINGS = {
+    "sound": lambda view: len(view.log) > 30,
+    "coin": lambda view: COIN.random() < 0.1,
+    "last_set": lambda view: len(view.table) > 1 and view.table[-1].kind == "run",
+    "count": lambda view: len(view.log),
+}
+SCORES = {
+    "sound": lambda state, result: attrs.evolve(result, scores=[2 * score for score in result.scores]),
+    "coin": lambda state, result: attrs.evolve(result, scores=[next(CALLS)] * state.players),
+    "last_set": lambda state, result: attrs.evolve(result, scores=[state.table[-1].value] * state.players),
+    "nine_seats": lambda state, result: rk.RoundResult([0], [0] * 9),
+}
+
+
+@attrs.frozen
+class Ending:
+    name = "ending"
+    how: str
+
+    def ends_round(self, view):
+        return ENDINGS[self.how](view)
+
+
+@attrs.frozen
+class Scoring:
+    name = "scoring"
+    how: str
+
+    def score(self, state, result):
+        return SCORES[self.how](state, result)
+
+
 def local_rule():
     @attrs.frozen
     class Local(Rule):
@@ -86,7 +118,9 @@ def test_each_edition_conforms(name):
 
 @pytest.mark.parametrize("how", ["sound", "refuses_all"])
 def test_a_sound_house_rule_conforms(how):
-    rules = rk.Ruleset(highest=7, rack_size=6, initial_meld=10, house_rules=[Rule(how)])
+    rules = rk.Ruleset(
+        highest=7, rack_size=6, initial_meld=10, house_rules=[Ending("sound"), Rule(how), Scoring("sound")]
+    )
     assert testing.check_ruleset(rules, rounds=1, seed=3) is None
 
 
@@ -106,6 +140,12 @@ def test_a_sound_house_rule_conforms(how):
         (Rule("bare"), "must be an iterable of Violations, not Violation"),
         (Rule("texts"), "must be a Violation, not str"),
         (Rule("endless"), "more than 5000 items"),
+        (Ending("coin"), "'ending' is not pure: it gave two answers to the view after"),
+        (Ending("last_set"), "'ending' depends on the order of the sets"),
+        (Ending("count"), "'ending' failed on the view after 1 move, .*must be True or False, not int"),
+        (Scoring("coin"), "'scoring' is not pure: it gave two answers to the end with racks="),
+        (Scoring("last_set"), "'scoring' depends on the order of the sets"),
+        (Scoring("nine_seats"), "'scoring' failed on the end .*9 scores for 2 seats"),
         (Rule("sound", 1j), "cannot be saved and loaded: .*complex does not fit JSON"),
         (local_rule(), "cannot be pickled"),
         (LosesItsFieldInPickle("sound", 5), "not equal to its copy by pickle"),

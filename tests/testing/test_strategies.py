@@ -10,7 +10,11 @@ from hypothesis import strategies as st
 
 import rummikub_core as rk
 from rummikub_core import testing
+from rummikub_core._rules.ruleset import joker_counts
+from rummikub_core.testing import _playout
+from tests.core.support import calls_to
 
+TWIST = rk.edition("twist")
 SMALL = rk.Ruleset(highest=6, rack_size=5, initial_meld=10)
 
 
@@ -31,7 +35,7 @@ def test_values_fit_their_box(data, rules):
 def test_a_state_holds_its_whole_box(state):
     rules = state.rules
     tiles = len(state.table.tiles) + sum(map(len, state.racks)) + len(state.pool)
-    assert tiles == rules.colors * rules.highest * rules.copies + rules.jokers
+    assert tiles == rules.colors * rules.highest * rules.copies + sum(joker_counts(rules))
     assert len(state.log) <= 30
 
 
@@ -42,10 +46,16 @@ def test_a_state_holds_its_whole_box(state):
         (testing.sets(), lambda each: "=" in str(each)),
         (testing.sets(), lambda each: each.kind == "group" and len(each) == 4),
         (testing.sets(), lambda each: len(each) == 13),
+        (testing.sets(rules=rk.Ruleset(one_after_highest=True)), lambda each: str(each).endswith(("j=1", " r1"))),
+        (testing.sets(rules=TWIST), lambda each: each.kind == "group" and "jd" in each),
+        (testing.sets(rules=TWIST), lambda each: each.kind == "group" and "jm" in each),
+        (testing.sets(rules=TWIST), lambda each: "jc" in each and "jd" in each),
+        (testing.tables(rules=TWIST), lambda table: table.tiles.count("jm") == 2),
         (testing.tables(), lambda table: len(table) >= 7 and table.tiles.count("j") == 2),
         (testing.states(rules=SMALL), lambda state: state.is_over and state.result.blocked),
         (testing.states(rules=SMALL), lambda state: not all(state.racks)),
         (testing.states(rules=SMALL), lambda state: state.resigned),
+        (testing.states(rules=TWIST), lambda state: "jd" in state.table.tiles and "jc" in state.table.tiles),
         (testing.states(rules=SMALL), lambda state: len(state.table) > 2 and not state.is_over),
     ],
 )
@@ -57,6 +67,13 @@ def test_corners_are_reached(strategy, condition):
 def test_every_rule_field_varies(field):
     rules = example_of(testing.rulesets(), lambda rules: getattr(rules, field.name) != field.default)
     assert rules != rk.Ruleset()
+
+
+def test_a_state_takes_only_small_searches(monkeypatch):
+    """Hypothesis's health check allows a second for the first ten values."""
+    searches = calls_to(_playout, "solve", monkeypatch)
+    example_of(testing.states(), lambda state: len(state.table) > 8 and max(map(len, state.racks)) > 20)
+    assert (max(len(table) for table, _ in searches), max(len(rack) for _, rack in searches)) == (2, 15)
 
 
 def test_a_wrong_argument_is_refused_at_once():

@@ -4,16 +4,34 @@ from __future__ import annotations
 
 import argparse
 import sys
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from functools import partial
+from importlib import import_module
 from typing import Any, NoReturn
 
-from .. import __version__
-from .._errors import RummikubError
-from .._guards import printable, quote
-from . import check, editions, replay, simulate, solve, status, terminal
-from .play import command as play
+import rummikub_core as rk
 
-_COMMANDS = {"check": check, "solve": solve, "play": play, "replay": replay, "simulate": simulate, "editions": editions}
+from .._base.errors import RummikubError
+from .._base.guards import printable, quote
+from . import questions, status, terminal
+
+
+def _configure_from(module: str, parser: argparse.ArgumentParser) -> None:
+    """Set up a command that has a module of its own, which is slow to import."""
+    command = import_module(module, __package__)
+    parser.description = command.DESCRIPTION
+    parser.set_defaults(run=command.run)
+    command.configure(parser)
+
+
+_COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
+    "check": ("say whether a turn is legal, and why not", questions.configure_check),
+    "solve": ("find the play that lays the most tiles", questions.configure_solve),
+    "play": ("play a round against bots", partial(_configure_from, ".play.command")),
+    "replay": ("check a saved round, and show its moves", questions.configure_replay),
+    "simulate": ("play a tournament between bots", partial(_configure_from, ".simulate")),
+    "editions": ("list the editions, or print one in full", questions.configure_editions),
+}
 _LONGEST_USAGE_ERROR = 200
 
 
@@ -47,7 +65,7 @@ def main(argv: Sequence[str] | None = None) -> int:
 
 
 def _run(argv: Sequence[str]) -> int:
-    parser = _parser()
+    parser = _parser(argv)
     for word in argv:
         if word.startswith("--") and word.partition("=")[2] == "--":  # older argparse makes this value an empty list
             parser.error(f"{quote(word)} has no value")
@@ -57,17 +75,21 @@ def _run(argv: Sequence[str]) -> int:
         return status.YES
     if args.command is None:
         parser.error(f"a command is needed: {', '.join(_COMMANDS)}")
-    return int(_COMMANDS[args.command].run(args))
+    return int(args.run(args))
 
 
-def _parser() -> argparse.ArgumentParser:
+def _parser(argv: Sequence[str] = tuple(_COMMANDS)) -> argparse.ArgumentParser:
+    """Make a parser that lists every command, and knows the flags of those that `argv` names."""
     parser = _Parser(
         prog="rummikub",
         description="The Rummikub rules engine. Tiles are written r7 b7 o7 k7 and j, with | between sets.",
         epilog="Exit status: 0 for yes (a legal turn, a play found), 1 for no, 2 for bad input.",
     )
-    parser.add_argument("--version", action="version", version=f"rummikub-core {__version__}")
+    version = f"rummikub-core {rk.__version__} ({'compiled' if rk.COMPILED else 'not compiled'})"
+    parser.add_argument("--version", action="version", version=version)
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
-    for name, module in _COMMANDS.items():
-        module.configure(commands.add_parser(name, help=module.SUMMARY, description=module.DESCRIPTION))
+    for name, (summary, configure) in _COMMANDS.items():
+        command = commands.add_parser(name, help=summary)
+        if name in argv:
+            configure(command)
     return parser

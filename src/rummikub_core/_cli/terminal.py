@@ -6,16 +6,18 @@ import io
 import os
 import sys
 from contextlib import suppress
+from importlib import import_module
 from typing import TextIO
 
-from .._errors import RummikubError
-from .._guards import printable, quote
+from .._base.errors import RummikubError
+from .._base.guards import printable, quote
 
 MAX_LINE = 2_000
 """The most characters in a typed line."""
 
 _MOST_SKIPPED = 1_000_000
 _LONGEST_COMPLAINT = 1_000
+_VIRTUAL_TERMINAL_PROCESSING = 0x0004
 
 
 def say(*lines: str) -> None:
@@ -57,12 +59,26 @@ def abandon(stream: TextIO) -> None:
 
 def is_screen(stream: TextIO | None) -> bool:
     """Say whether a stream is a terminal that understands escape codes."""
-    return stream is not None and stream.isatty() and os.environ.get("TERM") != "dumb"
+    if stream is None or not stream.isatty() or os.environ.get("TERM") == "dumb":
+        return False
+    return sys.platform != "win32" or _turn_on_escape_codes(stream)
+
+
+def _turn_on_escape_codes(console: TextIO) -> bool:
+    """Ask a Windows console to act on escape codes, and say whether it will. Old ones would print them."""
+    try:
+        ctypes, msvcrt = import_module("ctypes"), import_module("msvcrt")
+        handle, mode = ctypes.c_void_p(msvcrt.get_osfhandle(console.fileno())), ctypes.c_ulong()
+        system = ctypes.windll.kernel32
+        known = system.GetConsoleMode(handle, ctypes.byref(mode))
+        return bool(known and system.SetConsoleMode(handle, mode.value | _VIRTUAL_TERMINAL_PROCESSING))
+    except (ImportError, AttributeError, OSError):
+        return False
 
 
 def wants_color() -> bool:
-    """Say whether to colour standard output."""
-    return is_screen(sys.stdout) and not os.environ.get("NO_COLOR")
+    """Say whether to colour standard output. Either variable counts if it is not empty, and NO_COLOR wins."""
+    return not os.environ.get("NO_COLOR") and (bool(os.environ.get("FORCE_COLOR")) or is_screen(sys.stdout))
 
 
 def prepare_to_ask() -> None:

@@ -1,42 +1,52 @@
-"""Tiles, changes to the table, moves and results, as the commands print them."""
+"""Tiles, changes to the table, moves, results and rules, as the commands print them."""
 
 from __future__ import annotations
 
+import json
+import re
 from collections import Counter
 from collections.abc import Iterable, Sequence
 
+import rummikub_core as rk
+
 from .. import render
-from .._diff import diff
-from .._game.moves import Event, Forfeit, Play, Resign
-from .._game.scoring import RoundResult
-from .._guards import printable
-from .._sets.sets import Set
-from .._table import Table
-from .._tiles import Tile
-from .._violations import Violation, counted, listed
+from .._base.guards import printable
+from .._base.wording import counted, listed
+from .._rules.ruleset import SETTINGS
+from .._tiles.tile import TEXTS, TILES
 from . import terminal
 
 _LONGEST_REASON = 500
 _MOST_REASONS = 40
+_TILE = re.compile(r"\b(?:[a-z][0-9]+|j[dcm]?)\b")
+_WHY_BLOCKED = {
+    rk.PoolEnd.PASSES: "Everyone passed",
+    rk.PoolEnd.LAST_TURN: "The pool ran out and the last turns are over",
+    rk.PoolEnd.AT_ONCE: "The pool ran out",
+}
 
 
-def show_tiles(tiles: Iterable[Tile]) -> str:
+def show_tiles(tiles: Iterable[rk.Tile]) -> str:
     """Write loose tiles in the order given."""
     color = terminal.wants_color()
     return " ".join(render.text(tile, color=color) for tile in tiles)
 
 
-def show_set(each: Set) -> str:
-    """Write a set, with the number of each joker."""
-    return render.text(each, color=terminal.wants_color())
+def show_set(each: rk.Set) -> str:
+    """Write a set, with the number of each joker. A double's pin gives only one of its two, so both are spelt out."""
+    pairs = [[face.number for face in faces] for faces in each.stands_for if len(faces) == 2]
+    doubles = [f"two {low}s" if low == high else f"{low} and {high}" for low, high in pairs]
+    note = f"  (jd is {', then '.join(doubles)})" if doubles else ""
+    return render.text(each, color=terminal.wants_color()) + note
 
 
-def table_lines(table: Table) -> list[str]:
-    """List a table's sets under the numbers that messages call them by."""
-    return [f"{number:4}  {show_set(each)}" for number, each in enumerate(table, 1)] or ["      (empty)"]
+def table_lines(rows: Iterable[object]) -> list[str]:
+    """List the sets among some rows, under the numbers that messages call them by."""
+    lines = [f"{number:4}  {show_set(row)}" for number, row in enumerate(rows, 1) if isinstance(row, rk.Set)]
+    return lines or ["      (empty)"]
 
 
-def reason_lines(violations: Sequence[Violation], *, codes: bool) -> list[str]:
+def reason_lines(violations: Sequence[rk.Violation], *, codes: bool) -> list[str]:
     """List why a move is refused."""
     lines = [
         f"  {printable(each.message, _LONGEST_REASON)}" + (f" [{each.code}]" if codes else "")
@@ -47,9 +57,9 @@ def reason_lines(violations: Sequence[Violation], *, codes: bool) -> list[str]:
     return lines
 
 
-def change_lines(before: Table, after: Table) -> list[str]:
+def change_lines(before: rk.Table, after: rk.Table) -> list[str]:
     """List what to do to one table to get the other. Sets have their numbers on the table before."""
-    changes = diff(before, after)
+    changes = rk.diff(before, after)
     lines = [f"take apart set {old + 1}: {show_set(before[old])}" for old in changes.went]
     for old, new in changes.grew:
         added = Counter(after[new]) - Counter(before[old])
@@ -58,25 +68,67 @@ def change_lines(before: Table, after: Table) -> list[str]:
     return [f"  {line}" for line in lines]
 
 
-def deed(event: Event) -> str:
+def deed(event: rk.Event) -> str:
     """Say what a move did, from what everyone saw of it. The past tense suits every subject."""
     drew = f"drew {counted(event.drawn, 'tile')}"
     match event.move:
-        case Play():
+        case rk.Play():
             return f"played {show_tiles(event.played)}"
-        case Resign():
+        case rk.Resign():
             return "resigned"
-        case Forfeit():
+        case rk.Forfeit():
             return f"forfeited the turn and {drew}"
     return drew if event.drawn else "passed"
 
 
-def result_lines(result: RoundResult, names: Sequence[str], notes: Sequence[str]) -> list[str]:
-    """Say who won, and give each seat's score with a note beside it."""
-    winners = listed([names[seat] for seat in result.winners])
+def last_turns(count: int) -> str:
+    """Say how long a round goes on, where an empty pool gives everyone one more turn."""
+    return "This is the last turn." if count == 1 else f"The pool is empty: {count} turns are left, this one included."
+
+
+def result_lines(view: rk.View | rk.SpectatorView, names: Sequence[str], notes: Sequence[str]) -> list[str]:
+    """Say how a round ended and who won, and give each seat's score with a note beside it."""
+    result, rules = view.result, view.rules
+    assert result is not None
+    penalised = rules.unmelded_penalty is not None or rules.could_meld_penalty is not None
     width = max(map(len, names))
     scores = [
-        f"  {name:{width}} {score:+5}  {note}".rstrip()
-        for name, score, note in zip(names, result.scores, notes, strict=True)
+        f"  {name:{width}} {score:+5}  {note}{' (never melded)' * (penalised and not melded)}".rstrip()
+        for name, score, note, melded in zip(names, result.scores, notes, view.melded, strict=True)
     ]
-    return [f"{'Everyone passed, so the round is blocked. ' if result.blocked else ''}{winners} won.", *scores]
+    blocked = f"{_WHY_BLOCKED[rules.pool_end]}, so the round is blocked. " if result.blocked else ""
+    return [f"{blocked}{listed([names[seat] for seat in result.winners])} won.", *scores]
+
+
+def settings(rules: rk.Ruleset) -> list[str]:
+    """Write each field as ``name = value``, as a rules file has it."""
+    values = {name: getattr(rules, name) for name in SETTINGS}
+    return [f"{name} = {json.dumps('none' if value is None else value)}" for name, value in values.items()]
+
+
+def differences(rules: rk.Ruleset) -> list[str]:
+    """Write the fields that are not as in the standard edition."""
+    standard = settings(rk.Ruleset())
+    return [line for line in settings(rules) if line not in standard]
+
+
+def rules_name(rules: rk.Ruleset) -> str:
+    """Name an edition, or else say what sets the rules apart."""
+    name = next((name for name, preset in rk.EDITIONS.items() if preset == rules), None)
+    return f"{name} rules" if name else f"custom rules ({', '.join(differences(rules))})"
+
+
+def solution_lines(best: rk.Solution, steps: Iterable[rk.Step], max_broken: int | None) -> list[str]:
+    """Say what a solution lays and how a hand does that, and own up if the search was cut short."""
+    if not best.optimal and not best:
+        return ["The search reached its limit before it found a play."]
+    if not best:
+        limit = f"at most {counted(max_broken, 'set')}" if max_broken else "no set"
+        return ["There is no play." if max_broken is None else f"There is no play that takes {limit} apart."]
+    doubt = [] if best.optimal else ["The search reached its limit, so there may be a better play."]
+    played = f"Play {counted(len(best.played), 'tile')}: {show_tiles(best.played)}"
+    return [played, *(f"  {_TILE.sub(_shown, str(step))}" for step in steps), *doubt]
+
+
+def _shown(word: re.Match[str]) -> str:
+    return show_tiles([TILES[TEXTS.index(word[0])]])

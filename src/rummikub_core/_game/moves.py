@@ -2,17 +2,25 @@
 
 from __future__ import annotations
 
+from functools import lru_cache
 from typing import TypeAlias
 
 import attrs
 
-from .._guards import require_int, require_type, wrong_type
-from .._notation import Reader, TableLike, texts_of
-from .._rack import Rack
-from .._sealed import Sealed
+from .._base.errors import SearchLimitError
+from .._base.guards import require_int, require_type, wrong_type
+from .._base.sealed import Sealed
+from .._rules.ruleset import Ruleset
+from .._table.notation import Reader, TableLike, texts_of
+from .._table.rack import Rack
+from .._table.table import Table
+
+_texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most sets stay
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
+    if type(rows) is Table:
+        return tuple([_texts(each._marks) for each in rows._sets])
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
 
 
@@ -24,12 +32,21 @@ def _seat(seat: int) -> int:
     return require_int(seat, "seat")
 
 
-@attrs.frozen(repr=False)
-class Play:
+class _KeepsItsTable:
+    __slots__ = ("_table",)  # not an attrs field: it is only a short cut, and no part of the value
+
+
+@attrs.frozen(init=False, repr=False)
+class Play(_KeepsItsTable):
     """Leave these rows on the table. They are judged when the move is applied."""
 
     rows: tuple[tuple[str, ...], ...] = attrs.field(converter=_rows)
     """The whole table after the turn: given as a table, text or lists, and kept as rows of tile texts."""
+
+    def __init__(self, rows: TableLike) -> None:
+        self.__attrs_init__(rows)
+        if type(rows) is Table:
+            object.__setattr__(self, "_table", rows)
 
     def __repr__(self) -> str:
         return f"Play({' | '.join(' '.join(row) for row in self.rows)!r})"
@@ -70,6 +87,21 @@ def require_move(move: object, what: str) -> Move:
     if not isinstance(move, Move):
         raise wrong_type(what, "a Play, Draw, Pass, Forfeit or Resign", move)
     return move
+
+
+def table_after(play: Play) -> TableLike:
+    """Give a play's rows in the form that is quickest to judge: as a `Table`, if it was made from one."""
+    return getattr(play, "_table", play.rows)
+
+
+def has_play(table: Table, rack: Rack, melded: bool, rules: Ruleset) -> bool:
+    """Say whether a player has a play, for the rules that ask. If the search runs out of nodes, they have none."""
+    from .._solver.api import can_play  # only those rules load the solver
+
+    try:
+        return can_play(table, rack, melded=melded, rules=rules)
+    except SearchLimitError:
+        return False
 
 
 @attrs.frozen(init=False)

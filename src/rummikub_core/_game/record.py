@@ -7,9 +7,9 @@ from collections.abc import Iterable, Iterator
 
 import attrs
 
-from .._errors import IllegalMoveError
-from .._guards import require_int, require_items, require_type
-from .._violations import counted
+from .._base.errors import IllegalMoveError
+from .._base.guards import require_int, require_items, require_type
+from .._base.wording import counted
 from .moves import Move, require_move
 from .state import GameState
 
@@ -41,6 +41,10 @@ class Record:
         """Yield the start, and then the state after each move.
 
         On reaching a move that the rules refuse, it raises :class:`IllegalMoveError`, which counts moves from 1.
+
+        >>> record = rk.Record(rk.GameState.deal(2), [rk.Draw(), rk.Draw()])
+        >>> [len(state.pool) for state in record.states()]
+        [78, 77, 76]
         """
         state = self.start
         yield state
@@ -57,7 +61,12 @@ class Record:
         return deque(self.states(), maxlen=1)[0]
 
     def undo(self, moves: int = 1) -> Record:
-        """Return the record without its last moves."""
+        """Return the record without its last moves.
+
+        >>> record = rk.Record(rk.GameState.deal(2), [rk.Draw(), rk.Draw()])
+        >>> record.undo().moves
+        (Draw(),)
+        """
         kept = len(self.moves) - require_int(moves, "The number of moves to undo", 0, len(self.moves))
         return Record(self.start, self.moves[:kept])
 

@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from itertools import islice
+from functools import lru_cache, partial
 
-from .._errors import SearchLimitError
-from .._rules import tile_points, total_points
-from .._tiles import Tile
-from .chance import Chance, require_seed
-from .dealing import share_out
-from .scoring import RoundResult, result_of_totals
-from .state import GameState, state_of
+from .._base.errors import SearchLimitError
+from .._base.sealed import build
+from .._tiles.tile import Tile
+from .chance import Chance, require_seed, share_out
+from .endings import final_result
+from .scoring import RoundResult, rack_total
+from .state import GameState
 from .views import View
 
 _MOST_DEALS = 3_000
@@ -23,16 +23,16 @@ def sample_state(view: View, seed: int) -> GameState:
     """Deal the unseen tiles at random to the other racks and the pool."""
     chance = Chance(require_seed(seed), "sample")
     tiles = chance.shuffled(view.unseen)
-    return _fill_in(view, tiles if view.result is None else _Ending(view, view.result, chance).fit(tiles))
+    if view.result is not None:
+        tiles = _Ending(view, view.result, chance).fit(tiles)
+    return _fill_in(view, tiles, view.result)
 
 
-def _fill_in(view: View, tiles: list[Tile]) -> GameState:
+def _fill_in(view: View, tiles: list[Tile], result: RoundResult | None) -> GameState:
     others, rest = share_out(tiles, [size for seat, size in enumerate(view.rack_sizes) if seat != view.seat])
     racks = (*others[: view.seat], view.rack, *others[view.seat :])
-    pool = rest[: view.pool_size]
-    return state_of(
-        view.rules, view.table, racks, pool, view.melded, view.current, view.passes, view.resigned, view.log
-    )
+    progress = view.melded, view.current, view.passes, view.resigned, view.log, result, view.last_turns
+    return build(GameState, view.rules, view.table, racks, rest[: view.pool_size], *progress)
 
 
 class _Ending:
@@ -41,8 +41,7 @@ class _Ending:
     def __init__(self, view: View, wanted: RoundResult, chance: Chance) -> None:
         self._view, self._wanted, self._chance = view, wanted, chance
         self._on_racks = sum(view.rack_sizes) - len(view.rack)
-        self._points = {tile: tile_points(tile, view.rules) for tile in view.unseen}
-        self._own_total = total_points(view.rack, view.rules)
+        self._total = lru_cache(maxsize=256)(partial(rack_total, rules=view.rules))  # a swap leaves most racks alone
 
     def fit(self, tiles: list[Tile]) -> list[Tile]:
         """Deal again until the scores are right, which is exactly uniform. Failing that, search."""
@@ -56,7 +55,7 @@ class _Ending:
     def _searched(self, tiles: list[Tile]) -> list[Tile]:
         """Keep the swaps that bring the scores closer, and a few others to get out of dead ends."""
         distance = self._distance(tiles)
-        for _ in range(_MOST_SWAPS):
+        for _ in range(_MOST_SWAPS if self._on_racks else 0):
             if not distance:
                 return tiles
             swapped = self._swapped(tiles, 1 + self._chance.below(2))
@@ -78,12 +77,8 @@ class _Ending:
         return tiles
 
     def _distance(self, tiles: list[Tile]) -> int:
-        view, points = self._view, map(self._points.__getitem__, tiles)
-        totals = [
-            self._own_total if seat == view.seat else sum(islice(points, size))
-            for seat, size in enumerate(view.rack_sizes)
-        ]
-        result = result_of_totals(totals, view.rack_sizes, view.resigned, view.rules)
+        state = _fill_in(self._view, tiles, None)
+        result = final_result(state, list(map(self._total, state.racks, state.melded)))
         gaps = [abs(one - other) for one, other in zip(result.scores, self._wanted.scores, strict=True)]
         return sum(gaps) + (result != self._wanted)
 

@@ -2,33 +2,34 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Hashable, Iterable
 from typing import TypeVar, overload
 
 import attrs
 
-from .._box import box_of
-from .._counts import MAX_TILES, pack, pack_tiles
-from .._errors import IllegalMoveError, RummikubError
-from .._guards import as_int, printable, require_int, require_items, require_type, show_number, wrong_type
-from .._notation import Reader, TableLike, TilesLike, unpinned
-from .._rack import NO_TILES, Rack, rack_of
-from .._rules import Ruleset, rules_or_standard
-from .._sealed import Sealed, build
-from .._table import EMPTY_TABLE, Table, read_table
-from .._tiles import TILES, Tile
+from .._base.errors import IllegalMoveError, RummikubError
+from .._base.guards import as_int, printable, require_int, show_number, wrong_type
+from .._base.sealed import Sealed, build
+from .._rules.box import box_of
+from .._rules.ruleset import ForcedPlay, Ruleset, rules_or_standard
+from .._rules.violations import Violation, ViolationCode
+from .._table.changes import is_untouched
+from .._table.notation import Reader, TableLike, TilesLike
+from .._table.rack import NO_TILES, Rack, rack_of
+from .._table.table import EMPTY_TABLE, Table, read_table
+from .._tiles.counts import NOTHING, pack, pack_tiles
+from .._tiles.tile import TILES, Tile
 from .._validation.check import check_turn
-from .._violations import Violation, ViolationCode, counted
-from .chance import given_or_fresh_seed
-from .dealing import deal_tiles, draw_for_first
-from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move
-from .scoring import RoundResult, read_racks, read_resigned, require_players, result_of
-from .views import SpectatorView, View, summary, view_of
+from .chance import deal_tiles, draw_for_first, given_or_fresh_seed
+from .endings import final_result, has_ended, house_ends_round, last_turns_given
+from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move, table_after
+from .scoring import RoundResult, read_melded, read_racks, read_resigned, require_players
+from .views import SpectatorView, View, position_key, summary, view_of
 
 T = TypeVar("T")
 
 _LONGEST_REFUSAL = 1000
+_NEVER_FORCED = ForcedPlay.NEVER
 
 
 @attrs.frozen(init=False, repr=False)
@@ -60,6 +61,8 @@ class GameState(Sealed):
     """Every move so far, as everyone saw it."""
     result: RoundResult | None
     """The winners and the scores, or ``None`` until the end."""
+    last_turns: int | None
+    """The turns that are left under ``pool_end="last_turn"``, this one included. ``None`` until those begin."""
 
     @staticmethod
     def deal(
@@ -73,13 +76,17 @@ class GameState(Sealed):
                 for a real game, and 128 random bits are used.
             first: The seat that starts. By default the players draw for it. It does not change the deal.
             rules: The rules to play by. The default is the standard edition.
+
+        >>> rk.GameState.deal(4, seed=7, first=0)
+        <GameState: 4 players, seat 0 to move, 0 sets, 50 in the pool>
         """
         rules = rules_or_standard(rules)
         players = require_players(players, rules)
         seed = given_or_fresh_seed(seed)
         racks, pool = deal_tiles(players, seed, rules)
         first = draw_for_first(players, seed, rules) if first is None else require_int(first, "first", 0, players - 1)
-        return state_of(rules, EMPTY_TABLE, racks, pool, (False,) * players, first, 0, frozenset(), ())
+        turns = last_turns_given(rules, len(pool), players)
+        return _settled(rules, EMPTY_TABLE, racks, pool, (False,) * players, first, 0, frozenset(), (), turns)
 
     @staticmethod
     def from_position(
@@ -91,12 +98,17 @@ class GameState(Sealed):
         current: int = 0,
         passes: int = 0,
         resigned: Iterable[int] = (),
+        last_turns: int | None = None,
         rules: Ruleset | None = None,
     ) -> GameState:
         """Set up any position, with an empty log. It may use only part of the box.
 
         The arguments are the state's attributes. A position in which the round has ended, such as one with an empty
-        rack, gives a state that is over.
+        rack, gives a state that is over. Under ``pool_end="last_turn"`` with an empty pool, the last turns start at the
+        current seat, unless `last_turns` says that fewer are left.
+
+        >>> rk.GameState.from_position(table="r1-3", racks=["r4 b9", "k5"], pool="o7", melded=[True, False])
+        <GameState: 2 players, seat 0 to move, 1 set, 1 in the pool>
         """
         rules = rules_or_standard(rules)
         box = box_of(rules)
@@ -104,20 +116,16 @@ class GameState(Sealed):
         if isinstance(pool, (set, frozenset)):
             raise wrong_type("pool", "text or a list, which has an order", pool)
         codes = Reader("the pool", box).codes(pool)
-        box.require(sets._counts + sum(rack._counts for rack in held) + pack(codes), "in the position")
+        box.require(sets._counts + sum([rack._counts for rack in held], NOTHING) + pack(codes), "in the position")
 
-        flags = require_items(melded, "melded", MAX_TILES, "a list with True or False for each seat")
-        flags = tuple(require_type(flag, bool, "Each of melded") for flag in flags)
-        if len(flags) != len(held):
-            raise RummikubError(f"melded has {counted(len(flags), 'value')} for {len(held)} racks")
-        gone = read_resigned(resigned, held)
-        current = require_int(current, "current", 0, len(held) - 1)
-        if current in gone:
-            raise RummikubError(f"current is seat {current}, which has resigned")
-        passes = require_int(passes, "passes", 0, len(held) - len(gone))
-        if passes and codes:
-            raise RummikubError("passes must be 0 while the pool has tiles: nobody may pass until it is empty")
-        return state_of(rules, sets, held, tuple(TILES[code] for code in codes), flags, current, passes, gone, ())
+        flags = read_melded(melded, len(held))
+        gone = read_resigned(resigned, list(map(len, held)))
+        current = require_current(current, len(held), gone)
+        passes = require_passes(passes, len(held) - len(gone), len(codes))
+        turns = require_last_turns(last_turns, rules, len(codes), len(held) - len(gone))
+        return _settled(
+            rules, sets, held, tuple(TILES[code] for code in codes), flags, current, passes, gone, (), turns
+        )
 
     @property
     def players(self) -> int:
@@ -129,27 +137,56 @@ class GameState(Sealed):
         """Whether the round has ended."""
         return self.result is not None
 
+    @property
+    def position_key(self) -> Hashable:
+        """A key for a transposition table: equal for states that differ only in their log and the order of the sets.
+
+        It holds the hidden tiles. Its form is not fixed, so do not store it.
+        """
+        return position_key(self, self.racks, bytes([tile._code for tile in self.pool]))
+
     def play(self, rows: TableLike) -> GameState:
-        """Leave these rows on the table, as the current seat's turn."""
+        """Leave these rows on the table, as the current seat's turn.
+
+        >>> state = rk.GameState.from_position(table="r1-3", racks=["r4 b9", "k5"], melded=[True, True])
+        >>> state.play("r1 r2 r3 r4").racks[0]
+        <Rack b9>
+        """
         self._require_in_play()
         return self.apply(Play(rows))
 
     def draw(self) -> GameState:
-        """Draw a tile for the current seat, which ends its turn."""
+        """Draw a tile for the current seat, which ends its turn.
+
+        >>> rk.GameState.deal(2, first=0).draw().view(None).rack_sizes
+        (15, 14)
+        """
         return self.apply(Draw())
 
     def pass_turn(self) -> GameState:
-        """Pass for the current seat. The pool must be empty."""
+        """Pass for the current seat. The pool must be empty.
+
+        >>> state = rk.GameState.from_position(racks=["b9", "k5"], melded=[True, True])
+        >>> state.pass_turn().pass_turn().result.scores
+        (-9, 9)
+        """
         return self.apply(Pass())
 
     def resign(self, seat: int) -> GameState:
-        """Take a seat out of the round, whoever's turn it is."""
+        """Take a seat out of the round, whoever's turn it is.
+
+        >>> rk.GameState.deal(2).resign(0).result.winners
+        (1,)
+        """
         return self.apply(Resign(seat))
 
     def time_up(self, rows: TableLike | None = None) -> GameState:
         """Call time on the rows as they stand: a legal turn is played, and anything else is a forfeit.
 
         Leave `rows` out if the player has not touched the table.
+
+        >>> rk.GameState.deal(2).time_up("r1 k9").log[-1].move
+        Forfeit(touched=True)
         """
         self._require_in_play()
         if rows is None:
@@ -158,32 +195,36 @@ class GameState(Sealed):
         try:
             return self.apply(move)
         except IllegalMoveError:
-            return self.apply(Forfeit(touched=_tiles_by_row(move.rows) != _tiles_by_row(self.table)))
+            return self.apply(Forfeit(touched=not is_untouched(self.table, move.rows)))
 
     def apply(self, move: Move, *, seat: int | None = None) -> GameState:
         """Make any move.
 
         A server passes the `seat` that sent the move, so that one from the wrong seat is refused. Without it, the move
         is taken to come from whoever may make it.
+
+        >>> rk.GameState.deal(2, first=0).apply(rk.Draw(), seat=0).current
+        1
         """
         require_move(move, "move")
         mover = move.seat if isinstance(move, Resign) else self.current
         sender = mover if seat is None else as_int(seat, "seat")
         self._require_in_play()
-        if sender != mover or mover in self.resigned or mover >= self.players:
+        if sender != mover or mover in self.resigned or mover >= len(self.racks):
             raise _refusal(ViolationCode.NOT_YOUR_TURN, self._why_not(sender, move))
-        match move:
-            case Play():
-                return self._after_play(move)
-            case Resign():
-                return self._after_resigning(move)
-            case Forfeit():
-                penalty = self.rules.manipulation_penalty if move.touched else self.rules.timeout_penalty
-                return self._after_drawing(move, penalty)
-            case Draw() if not self.pool:
-                raise _refusal(ViolationCode.POOL_EMPTY, "The pool is empty: play or pass")
-            case Pass() if self.pool:
-                raise _refusal(ViolationCode.MUST_DRAW, "The pool still has tiles: play or draw")
+        if isinstance(move, Play):
+            return self._after_play(move)
+        if isinstance(move, Resign):
+            return self._after_resigning(move)
+        if isinstance(move, Forfeit):
+            penalty = self.rules.manipulation_penalty if move.touched else self.rules.timeout_penalty
+            return self._after_drawing(move, penalty)
+        if isinstance(move, Draw) and not self.pool:
+            raise _refusal(ViolationCode.POOL_EMPTY, "The pool is empty: play or pass")
+        if isinstance(move, Pass) and self.pool:
+            raise _refusal(ViolationCode.MUST_DRAW, "The pool still has tiles: play or draw")
+        if self.rules.forced_play is not _NEVER_FORCED and self.view(mover).must_play:
+            raise _refusal(ViolationCode.MUST_PLAY, "There is a legal play, and under these rules it has to be made")
         return self._after_drawing(move, 1)
 
     @overload
@@ -191,14 +232,18 @@ class GameState(Sealed):
     @overload
     def view(self, seat: None) -> SpectatorView: ...
     def view(self, seat: int | None) -> View | SpectatorView:
-        """Return what one seat knows, or for ``None`` what a spectator knows."""
-        return view_of(self, None if seat is None else require_int(seat, "seat", 0, self.players - 1))
+        """Return what one seat knows, or for ``None`` what a spectator knows.
+
+        >>> rk.GameState.from_position(racks=["b9", "k5"], melded=[True, True]).view(1).rack
+        <Rack k5>
+        """
+        return view_of(self, None if seat is None else require_int(seat, "seat", 0, len(self.racks) - 1))
 
     def __repr__(self) -> str:
         return f"<GameState: {summary(self.view(None))}>"
 
     def _require_in_play(self) -> None:
-        if self.is_over:
+        if self.result is not None:
             raise _refusal(ViolationCode.ROUND_OVER, "The round is over")
 
     def _why_not(self, sender: int, move: Move) -> str:
@@ -212,38 +257,57 @@ class GameState(Sealed):
 
     def _after_play(self, move: Play) -> GameState:
         seat = self.current
-        verdict = check_turn(self.table, move.rows, self.racks[seat], melded=self.melded[seat], rules=self.rules)
+        verdict = check_turn(
+            self.table, table_after(move), self.racks[seat], melded=self.melded[seat], rules=self.rules
+        )
         if verdict.table is None:
             reasons = "; ".join(violation.message for violation in verdict.violations)
             raise IllegalMoveError(printable(reasons, _LONGEST_REFUSAL), verdict.violations)
-        racks = _replaced(self.racks, seat, self.racks[seat] - verdict.played)
+        racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts - verdict.played._counts))
         melded = _replaced(self.melded, seat, True)
-        log = (*self.log, build(Event, seat, move, verdict.played, 0))
-        following = self._seat_after(seat, self.resigned)
-        return state_of(self.rules, verdict.table, racks, self.pool, melded, following, 0, self.resigned, log)
+        event = build(Event, seat, move, verdict.played, 0)
+        return self._after_turn(event, verdict.table, racks, self.pool, melded, 0)
 
     def _after_drawing(self, move: Move, wanted: int) -> GameState:
         """End a turn with no play. If there is nothing to draw, it counts as a pass."""
         seat, drawn, pool = self.current, self.pool[:wanted], self.pool[wanted:]
         racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts + pack_tiles(drawn)))
-        passes = 0 if drawn else self.passes + 1
-        log = (*self.log, build(Event, seat, move, NO_TILES, len(drawn)))
-        following = self._seat_after(seat, self.resigned)
-        return state_of(self.rules, self.table, racks, pool, self.melded, following, passes, self.resigned, log)
+        event = build(Event, seat, move, NO_TILES, len(drawn))
+        return self._after_turn(event, self.table, racks, pool, self.melded, 0 if drawn else self.passes + 1)
+
+    def _after_turn(
+        self,
+        event: Event,
+        table: Table,
+        racks: tuple[Rack, ...],
+        pool: tuple[Tile, ...],
+        melded: tuple[bool, ...],
+        passes: int,
+    ) -> GameState:
+        if self.last_turns is None:
+            turns = last_turns_given(self.rules, len(pool), len(racks) - len(self.resigned))
+        else:
+            turns = self.last_turns - 1
+        following, log = self._seat_after(event.seat, self.resigned), (*self.log, event)
+        return _settled(self.rules, table, racks, pool, melded, following, passes, self.resigned, log, turns)
 
     def _after_resigning(self, move: Resign) -> GameState:
-        resigned = self.resigned | {move.seat}
+        resigned, turns = self.resigned | {move.seat}, self.last_turns
+        if turns is not None:
+            order = [*range(self.current, self.players), *range(self.current)]
+            waiting = [seat for seat in order if seat not in self.resigned][:turns]
+            turns -= move.seat in waiting
         current = self._seat_after(move.seat, resigned) if move.seat == self.current else self.current
         log = (*self.log, build(Event, move.seat, move, NO_TILES, 0))
-        return state_of(self.rules, self.table, self.racks, self.pool, self.melded, current, 0, resigned, log)
+        return _settled(self.rules, self.table, self.racks, self.pool, self.melded, current, 0, resigned, log, turns)
 
     def _seat_after(self, seat: int, resigned: frozenset[int]) -> int:
-        while (seat := (seat + 1) % self.players) in resigned:
+        while (seat := (seat + 1) % len(self.racks)) in resigned:
             pass
         return seat
 
 
-def state_of(
+def _settled(
     rules: Ruleset,
     table: Table,
     racks: tuple[Rack, ...],
@@ -253,22 +317,49 @@ def state_of(
     passes: int,
     resigned: frozenset[int],
     log: tuple[Event, ...],
+    last_turns: int | None,
 ) -> GameState:
-    """Make a state from parts that are known to fit. This alone decides when a round is over."""
-    still_in = len(racks) - len(resigned)
-    over = still_in == 1 or passes == still_in or not all(rack._counts for rack in racks)
-    result = result_of(racks, resigned, rules) if over else None
-    return build(GameState, rules, table, racks, pool, melded, current, passes, resigned, log, result)
+    """Make a state from parts that are known to fit, with its result if the round ends there."""
+    parts = rules, table, racks, pool, melded, current, passes, resigned, log
+    state = build(GameState, *parts, None, last_turns)
+    went_out = NOTHING in [rack._counts for rack in racks]
+    over = has_ended(rules, went_out, len(racks) - len(resigned), len(pool), passes, last_turns)
+    if over or (log and rules.house_rules and house_ends_round(state)):  # only a move is put to the house rules
+        return build(GameState, *parts, final_result(state), last_turns)
+    return state
+
+
+def require_current(current: object, players: int, resigned: frozenset[int]) -> int:
+    """Return a seat that can be the one to move."""
+    seat = require_int(current, "current", 0, players - 1)
+    if seat in resigned:
+        raise RummikubError(f"current is seat {seat}, which has resigned")
+    return seat
+
+
+def require_passes(passes: object, still_in: int, pool_size: int) -> int:
+    """Return a number of passes in a row that the position allows."""
+    number = require_int(passes, "passes", 0, still_in)
+    if number and pool_size:
+        raise RummikubError("passes must be 0 while the pool has tiles: nobody may pass until it is empty")
+    return number
+
+
+def require_last_turns(last_turns: object, rules: Ruleset, pool_size: int, still_in: int) -> int | None:
+    """Return a number of last turns that the position allows. ``None`` asks for all that it does."""
+    most = last_turns_given(rules, pool_size, still_in)
+    if last_turns is None:
+        return most
+    if most is None:
+        raise RummikubError("There are last_turns only with pool_end='last_turn' and an empty pool")
+    return require_int(last_turns, "last_turns", 0, most)
 
 
 def _replaced(values: tuple[T, ...], seat: int, value: T) -> tuple[T, ...]:
-    return (*values[:seat], value, *values[seat + 1 :])
+    changed = list(values)
+    changed[seat] = value
+    return tuple(changed)
 
 
 def _refusal(code: ViolationCode, message: str) -> IllegalMoveError:
     return IllegalMoveError(message, (Violation(code=code, message=message),))
-
-
-def _tiles_by_row(rows: TableLike) -> Counter[int]:
-    """Reduce rows to the tiles that each holds, in no order."""
-    return Counter(pack(unpinned(row)) for row in Reader("the table").rows(rows) if row)

@@ -2,26 +2,30 @@
 
 from __future__ import annotations
 
+from collections.abc import Hashable
 from typing import TYPE_CHECKING
 
 import attrs
 
-from .._box import box_of
-from .._notation import TableLike, TilesLike
-from .._rack import Rack, rack_of
-from .._rules import Ruleset
-from .._sealed import Sealed, build
-from .._solver.api import DEFAULT_MAX_NODES, Solution, solve
-from .._solver.weights import Objective
-from .._table import Table
+from .._base.sealed import Sealed, build
+from .._base.wording import counted
+from .._rules.box import box_of
+from .._rules.ruleset import ForcedPlay, Ruleset
+from .._table.notation import TableLike, TilesLike
+from .._table.rack import Rack, rack_of
+from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
+from .._table.table import Table
+from .._tiles.counts import size_of
 from .._validation.check import check_turn
 from .._validation.verdict import Verdict
-from .._violations import counted
-from .moves import Draw, Event, Pass
+from .moves import Draw, Event, Pass, has_play
 from .scoring import RoundResult
 
 if TYPE_CHECKING:
     from .state import GameState
+
+_DRAW, _PASS = Draw(), Pass()
+_ALWAYS, _EMPTY_POOL = ForcedPlay.ALWAYS, ForcedPlay.EMPTY_POOL  # an enum is slow to look these up
 
 
 @attrs.frozen(init=False, repr=False)
@@ -48,6 +52,8 @@ class _PublicKnowledge(Sealed):
     """Every move so far."""
     result: RoundResult | None
     """The winners and the scores, or ``None`` until the end."""
+    last_turns: int | None
+    """The turns that are left under ``pool_end="last_turn"``, this one included. ``None`` until those begin."""
 
     @property
     def players(self) -> int:
@@ -85,10 +91,35 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     @property
     def draw_or_pass(self) -> Draw | Pass:
         """The move for a turn with no play: a draw while the pool has tiles, and then a pass."""
-        return Draw() if self.pool_size else Pass()
+        return _DRAW if self.pool_size else _PASS
+
+    @property
+    def must_play(self) -> bool:
+        """Whether ``forced_play`` rules out :attr:`draw_or_pass` for this seat, because it has a legal play.
+
+        Where that rule applies, each use is a search. If it is true, :meth:`solve` has a play.
+        """
+        forced = self.rules.forced_play
+        applies = forced is _ALWAYS or (forced is _EMPTY_POOL and not self.pool_size)
+        if not applies or self.is_over or self.seat in self.resigned:
+            return False
+        return has_play(self.table, self.rack, self.melded[self.seat], self.rules)
+
+    @property
+    def position_key(self) -> Hashable:
+        """A key for a transposition table: equal for views that differ only in their log and the order of the sets.
+
+        Its form is not fixed, so do not store it.
+        """
+        return position_key(self, self.seat, self.rack, self.rack_sizes, self.pool_size)
 
     def check(self, rows: TableLike) -> Verdict:
-        """Run :func:`check_turn` on these rows for this seat, whether or not it is its turn."""
+        """Run :func:`check_turn` on these rows for this seat, whether or not it is its turn.
+
+        >>> view = rk.GameState.from_position(table="r1-3", racks=["r4 b9", "k5"], melded=[True, True]).view(0)
+        >>> view.check("r1 r2 r3 r4")
+        <Verdict legal, played r4>
+        """
         return check_turn(self.table, rows, self.rack, melded=self.melded[self.seat], rules=self.rules)
 
     def solve(
@@ -97,9 +128,17 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
         objective: Objective = "tiles",
         must_play: TilesLike = "",
         tidy: bool = True,
+        max_broken: int | None = None,
         max_nodes: int = DEFAULT_MAX_NODES,
     ) -> Solution:
-        """Run :func:`solve` for this seat."""
+        """Run :func:`solve` for this seat.
+
+        >>> view = rk.GameState.from_position(table="r1-3", racks=["r4 b9", "k5"], melded=[True, True]).view(0)
+        >>> view.solve().table
+        <Table r1 r2 r3 r4>
+        """
+        from .._solver.api import solve  # a round without hints or bots never loads the solver
+
         return solve(
             self.table,
             self.rack,
@@ -108,6 +147,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
             objective=objective,
             must_play=must_play,
             tidy=tidy,
+            max_broken=max_broken,
             max_nodes=max_nodes,
         )
 
@@ -116,6 +156,10 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
 
         After the end, the hidden racks also give the scores. If fewer than about one deal in a thousand does, such
         racks are searched for and then mixed, which is only close to uniform.
+
+        >>> view = rk.GameState.deal(3).view(0)
+        >>> view.sample(seed=1).view(0) == view
+        True
         """
         from .sampling import sample_state  # a state makes views, so the way back is imported late
 
@@ -130,7 +174,7 @@ def view_of(state: GameState, seat: int | None) -> View | SpectatorView:
     public = (
         state.rules,
         state.table,
-        tuple(map(len, state.racks)),
+        tuple([size_of(rack._counts) for rack in state.racks]),
         len(state.pool),
         state.melded,
         state.current,
@@ -138,8 +182,15 @@ def view_of(state: GameState, seat: int | None) -> View | SpectatorView:
         state.resigned,
         state.log,
         state.result,
+        state.last_turns,
     )
     return build(SpectatorView, *public) if seat is None else build(View, *public, seat, state.racks[seat])
+
+
+def position_key(known: GameState | View, *holdings: Hashable) -> Hashable:
+    """Give all that a state or a view has but its log. `holdings` are what it knows of the racks and the pool."""
+    progress = known.melded, known.current, known.passes, known.resigned, known.last_turns, known.result
+    return (*progress, *holdings, known.table, known.rules)
 
 
 def summary(view: View | SpectatorView) -> str:

@@ -1,5 +1,5 @@
 """Saves as JSON, and rules files as TOML."""
 
-from .api import dumps, loads
+from .document import dumps, loads
 
 __all__ = ["dumps", "loads"]

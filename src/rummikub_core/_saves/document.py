@@ -1,32 +1,49 @@
-"""A whole save: the header, and the fields of the one type that it holds."""
+"""`dumps` and `loads`. A save is a header, and the fields of the one type that it holds."""
 
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping
 from types import UnionType
-from typing import Any, NamedTuple, get_args
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, get_args, overload
 
-from .._game.match import Match
-from .._game.moves import Move
+from .._base.guards import show_number, wrong_type
+from .._base.wording import listed
+from .._game.moves import Event, Move
 from .._game.record import Record
+from .._game.scoring import Match, RoundResult
 from .._game.state import GameState
 from .._game.views import SpectatorView, View
-from .._guards import show_number, wrong_type
-from .._rules import Ruleset
-from .._table import Table
+from .._rules.house_rules import AnyHouseRule
+from .._rules.ruleset import Ruleset
+from .._table.solution import Solution
+from .._table.table import Table
 from .._validation.verdict import Verdict
-from .._violations import listed
-from .house_rules import Classes, require_classes
+from . import rounds, values
+from .house_rules import require_classes
 from .json_text import parse_json, write_json
-from .moves import MoveReader, write_move
 from .node import Node
-from .results import MATCH_FIELDS, read_match, write_match
 from .rulesets import read_ruleset, write_ruleset
-from .states import RECORD_FIELDS, STATE_FIELDS, read_record, read_state, write_record, write_state
-from .tally import require_few_tiles
-from .tiles import read_table, write_table
-from .verdicts import VERDICT_FIELDS, read_verdict, write_verdict
-from .views import SPECTATOR_FIELDS, VIEW_FIELDS, read_view, write_view
+from .values import Fields, Loading, require_few_tiles
+
+if TYPE_CHECKING:
+    from typing_extensions import TypeForm
+
+Save: TypeAlias = str | bytes | Mapping[str, Any]
+Saveable: TypeAlias = (
+    Ruleset
+    | Table
+    | Move
+    | Verdict
+    | Solution
+    | View
+    | SpectatorView
+    | GameState
+    | Event
+    | RoundResult
+    | Record
+    | Match
+)
+S = TypeVar("S", bound=Saveable)
 
 FORMAT = "rummikub-core"
 VERSION = 1
@@ -36,7 +53,8 @@ class _Codec(NamedTuple):
     classes: tuple[type, ...]
     fields: tuple[str, ...]
     write: Callable[[Any], dict[str, Any]]
-    read: Callable[[Mapping[str, Node], Classes], Any]
+    read: Callable[[Fields, Loading], Any]
+    optional: tuple[str, ...] = ()
 
 
 _CODECS = {
@@ -44,32 +62,66 @@ _CODECS = {
         (Ruleset,),
         ("rules",),
         lambda rules: {"rules": write_ruleset(rules)},
-        lambda fields, classes: read_ruleset(fields["rules"], classes),
+        lambda fields, loading: read_ruleset(fields["rules"], loading.classes),
     ),
     "table": _Codec(
-        (Table,), ("table",), lambda table: {"table": write_table(table)}, lambda fields, _: read_table(fields["table"])
+        (Table,),
+        ("table",),
+        lambda table: {"table": values.write_table(table)},
+        lambda fields, _: values.read_table(fields["table"]),
     ),
     "move": _Codec(
         get_args(Move),
         ("move",),
-        lambda move: {"move": write_move(move)},
-        lambda fields, _: MoveReader().move(fields["move"]),
+        lambda move: {"move": values.write_move(move)},
+        lambda fields, loading: loading.counted(fields["move"], values.read_move(fields["move"])),
     ),
-    "verdict": _Codec((Verdict,), VERDICT_FIELDS, write_verdict, lambda fields, _: read_verdict(fields)),
-    "view": _Codec((View,), VIEW_FIELDS, write_view, read_view),
-    "spectator_view": _Codec((SpectatorView,), SPECTATOR_FIELDS, write_view, read_view),
+    "verdict": _Codec((Verdict,), values.VERDICT_FIELDS, values.write_verdict, values.read_verdict),
+    "view": _Codec((View,), rounds.VIEW_FIELDS, rounds.write_view, rounds.read_view, rounds.OPTIONAL_ROUND_FIELDS),
+    "spectator_view": _Codec(
+        (SpectatorView,), rounds.SPECTATOR_FIELDS, rounds.write_view, rounds.read_view, rounds.OPTIONAL_ROUND_FIELDS
+    ),
     "state": _Codec(
-        (GameState,), STATE_FIELDS, write_state, lambda fields, classes: read_state(fields, classes, MoveReader())
+        (GameState,), rounds.STATE_FIELDS, rounds.write_state, rounds.read_state, rounds.OPTIONAL_ROUND_FIELDS
     ),
-    "record": _Codec((Record,), RECORD_FIELDS, write_record, read_record),
-    "match": _Codec((Match,), MATCH_FIELDS, write_match, read_match),
+    "record": _Codec((Record,), rounds.RECORD_FIELDS, rounds.write_record, rounds.read_record),
+    "match": _Codec((Match,), rounds.MATCH_FIELDS, rounds.write_match, rounds.read_match, rounds.OPTIONAL_MATCH_FIELDS),
+    "event": _Codec(
+        (Event,),
+        values.EVENT_FIELDS,
+        values.write_event,
+        lambda fields, loading: loading.counted(fields["move"], values.read_event(fields)),
+    ),
+    "result": _Codec(
+        (RoundResult,), values.RESULT_FIELDS, values.write_result, lambda fields, _: values.read_result(fields)
+    ),
+    "solution": _Codec(
+        (Solution,), values.SOLUTION_FIELDS, values.write_solution, lambda fields, _: values.read_solution(fields)
+    ),
 }
 _TYPE_OF = {kind: name for name, codec in _CODECS.items() for kind in codec.classes}
-_SAVEABLE = "a Ruleset, Table, Move, Verdict, View, SpectatorView, GameState, Record or Match"
+_SAVEABLE = "a " + listed([kind.__name__ for kind in _TYPE_OF], "or")
 
 
-def write_document(value: object) -> str:
-    """Write a save."""
+def dumps(value: Saveable) -> str:
+    """Save a ruleset, table, move, verdict, solution, view, state, event, result, record or match as JSON text.
+
+    The text is ASCII, and the same for the same value. The save of a state or a record holds every hidden tile: send a
+    player only the save of their view.
+
+    Raises:
+        SaveError: The value would not load back equal: it is past a limit, or a house rule's fields do not fit JSON.
+
+    >>> print(rk.dumps(rk.Draw()))
+    {
+      "format": "rummikub-core",
+      "version": 1,
+      "type": "move",
+      "move": {
+        "type": "draw"
+      }
+    }
+    """
     name = _TYPE_OF.get(type(value))  # a subclass would not come back equal
     if name is None:
         raise wrong_type("The value to save", _SAVEABLE, value)
@@ -77,24 +129,46 @@ def write_document(value: object) -> str:
     return write_json({"format": FORMAT, "version": VERSION, "type": name, **_CODECS[name].write(value)})
 
 
-def read_document(save: str | bytes, kind: object, house_rules: Iterable[object]) -> Any:
-    """Read a save of an expected kind."""
+@overload
+def loads(text: Save, kind: type[S], *, house_rules: Iterable[type[AnyHouseRule]] = ()) -> S: ...
+@overload
+def loads(text: Save, kind: TypeForm[S], *, house_rules: Iterable[type[AnyHouseRule]] = ()) -> S: ...
+@overload
+def loads(text: Save, kind: UnionType, *, house_rules: Iterable[type[AnyHouseRule]] = ()) -> Any: ...
+def loads(text: Save, kind: Any, *, house_rules: Iterable[type[AnyHouseRule]] = ()) -> Any:
+    """Load and check a save. It may come from a stranger: nothing that it names is imported or run.
+
+    Args:
+        text: What :func:`dumps` wrote, as text, as a file's bytes, or as the dict that a JSON parser made of it.
+        kind: The class to expect, or a union of classes such as ``Move`` or ``Record | GameState``.
+        house_rules: The classes of the house rules that the save may use.
+
+    Raises:
+        SaveError: The save is damaged, too large, of another kind or of a newer version. The message names the place.
+
+    >>> rk.loads(rk.dumps(rk.Play("r4-6")), rk.Move)
+    Play('r4 r5 r6')
+    """
     kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
     if not all(isinstance(each, type) and each in _TYPE_OF for each in kinds):
         raise wrong_type("kind", f"the class of {_SAVEABLE}", kind)
-    classes = require_classes(house_rules)
+    loading = Loading(require_classes(house_rules))
 
-    root = parse_json(save)
+    root = parse_json(text)
     _check_header(root)
     tag = root.tag("type")
     name = tag.choice({name: name for name in _CODECS}, "type of save")
     wanted = list(dict.fromkeys(_TYPE_OF[each] for each in kinds))
-    tag.require(name in wanted, f"this is the save of a {name}, not of a {listed(wanted, 'or')}")
+    tag.require(name in wanted, _mismatch(name, wanted))
     codec = _CODECS[name]
-    value = codec.read(root.fields(("format", "version", "type", *codec.fields)), classes)
-    expected = listed([each.__name__ for each in kinds], "or")
-    root.require(isinstance(value, kinds), f"this is the save of a {type(value).__name__}, not of a {expected}")
+    value = codec.read(root.fields(("format", "version", "type", *codec.fields), codec.optional), loading)
+    root.require(isinstance(value, kinds), _mismatch(type(value).__name__, [each.__name__ for each in kinds]))
     return value
+
+
+def _mismatch(found: str, wanted: list[str]) -> str:
+    found, expected = [f"{'an' if name[0] in 'eE' else 'a'} {name}" for name in (found, listed(wanted, "or"))]
+    return f"this is the save of {found}, not of {expected}"
 
 
 def _check_header(root: Node) -> None:

@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Callable, Collection, Iterator, Mapping
 from typing import Any, NamedTuple, ParamSpec, TypeVar
 
-from .._errors import RummikubError, SaveError
-from .._guards import MAX_NUMBER, quote, require_choice, require_int
+from .._base.errors import RummikubError, SaveError
+from .._base.guards import MAX_NUMBER, quote, require_choice, require_int
 
 T = TypeVar("T")
 P = ParamSpec("P")

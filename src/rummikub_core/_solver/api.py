@@ -4,50 +4,27 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-import attrs
-
-from .._box import box_of
-from .._counts import includes, less, tiles_of
-from .._errors import RummikubError, SearchLimitError
-from .._guards import require_int, require_type
-from .._notation import TableLike, TilesLike
-from .._rack import NO_TILES, Rack, rack_of, read_counts
-from .._rules import Ruleset, rules_or_standard
-from .._sealed import Sealed, build
-from .._table import EMPTY_TABLE, Table
+from .._base.errors import RummikubError, SearchLimitError
+from .._base.guards import require_int, require_type
+from .._base.sealed import build
+from .._base.wording import is_or_are
+from .._rules.box import box_of
+from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard
+from .._table.notation import TableLike, TilesLike
+from .._table.rack import NO_TILES, rack_of, read_counts
+from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
+from .._table.table import EMPTY_TABLE, Table
+from .._tiles.counts import NOTHING, includes, less, tiles_of
 from .._validation.check import read_position
-from .._violations import is_or_are
-from .best import best_play
-from .house import Umpire
-from .kernel import Budget, OutOfNodesError
-from .listing import each_play, has_play
-from .optimizer import Optimizer
+from .breaking.tidy import ALLOWANCE, tidied
+from .budget import Budget, OutOfNodesError
+from .dispatch import optimizer_for
+from .house import HouseJudge
+from .plays import any_play, best_play, each_play
 from .position import Position, Span
-from .tidy import tidied
-from .weights import Objective, Weights, weights_of
+from .weights import WEIGHTLESS, weights_of
 
-DEFAULT_MAX_NODES = 1_000_000
-_MOST_NODES = 10**18
-
-
-@attrs.frozen(init=False, repr=False)
-class Solution(Sealed):
-    """A legal play, or the lack of one. It is true if it lays a tile."""
-
-    _made_by = "solve() or plays()"
-
-    table: Table
-    """The table after the play. With no play, the table as it was."""
-    played: Rack
-    """The tiles laid from the rack."""
-    optimal: bool
-    """Whether the search proved that no legal play is better. :func:`plays` does not rank, and leaves it false."""
-
-    def __bool__(self) -> bool:
-        return bool(self.played)
-
-    def __repr__(self) -> str:
-        return f"<Solution {f'plays {self.played}' if self else 'with no play'}{', optimal' if self.optimal else ''}>"
+_MOST = 10**18
 
 
 def solve(
@@ -58,6 +35,7 @@ def solve(
     rules: Ruleset | None = None,
     objective: Objective = "tiles",
     must_play: TilesLike = "",
+    max_broken: int | None = None,
     tidy: bool = True,
     max_nodes: int = DEFAULT_MAX_NODES,
 ) -> Solution:
@@ -71,18 +49,29 @@ def solve(
         objective: ``"tiles"`` for the most tiles, ``"points"`` for the most points off the rack, or a function that
             gives each tile a whole number. The best play is returned even if it is worth less than nothing.
         must_play: Rack tiles that the play has to include. If no legal play does, there is no play.
-        tidy: Whether to leave alone, and in their places, the sets that need not change. A bot can skip this.
+        max_broken: The most sets on the table that the play may break. Adding to a set does not break it.
+        tidy: Whether to break as few sets as the chosen tiles allow, and leave the others in their places.
+            A bot can skip this.
         max_nodes: A limit on the work, which gives the same answer on every machine. When it is reached, the best
             legal play so far is returned, and is not marked as optimal.
+
+    Example:
+        >>> best = rk.solve("r4 r5 r6 r7 r8", "r6 r9", melded=True)
+        >>> best
+        <Solution plays r6 r9, optimal>
+        >>> print(best.table)
+        r4 r5 r6 | r6 r7 r8 r9
+        >>> print(rk.solve("r4 r5 r6 r7 r8", "r6 r9", melded=True, max_broken=0).table)
+        r4 r5 r6 r7 r8 r9
     """
     position, span = _read_question(table, rack, melded, rules, must_play)
-    weights = weights_of(objective, position.rack, position.rules, position.box)
+    weights = weights_of(objective, position.rack, position.rules)
+    breaks, nodes = _breaks(position, max_broken), _nodes(max_nodes)
     require_type(tidy, bool, "tidy")
-    budget = Budget(_nodes(max_nodes))
-    after, optimal = best_play(position, weights, span, budget)
+    after, optimal = best_play(position, weights, span, breaks, nodes)
     if after is None:
         return build(Solution, position.table, NO_TILES, optimal)
-    return _solution(position, after, optimal, tidy, budget)
+    return _solution(position, after, optimal, tidy, nodes)
 
 
 def plays(
@@ -92,6 +81,7 @@ def plays(
     melded: bool,
     rules: Ruleset | None = None,
     must_play: TilesLike = "",
+    max_broken: int | None = None,
     tidy: bool = True,
     max_nodes: int = DEFAULT_MAX_NODES,
 ) -> Iterator[Solution]:
@@ -99,9 +89,12 @@ def plays(
 
     The arguments are those of :func:`solve`, but `max_nodes` is for each play in turn. When it is reached,
     :class:`SearchLimitError` is raised.
+
+    >>> sorted(str(play.played) for play in rk.plays("r5 r6 r7", "r4 r8", melded=True))
+    ['r4', 'r4 r8', 'r8']
     """
     position, span = _read_question(table, rack, melded, rules, must_play)
-    return _plays(position, span, require_type(tidy, bool, "tidy"), _nodes(max_nodes))
+    return _plays(position, span, _breaks(position, max_broken), require_type(tidy, bool, "tidy"), _nodes(max_nodes))
 
 
 def can_play(
@@ -111,16 +104,22 @@ def can_play(
     melded: bool,
     rules: Ruleset | None = None,
     must_play: TilesLike = "",
+    max_broken: int | None = None,
     max_nodes: int = DEFAULT_MAX_NODES,
 ) -> bool:
-    """Say whether there is a legal play.
+    """Say whether there is a legal play. If there is, :func:`solve` finds one with the same arguments.
 
-    The arguments are those of :func:`solve`. If `max_nodes` is reached first, :class:`SearchLimitError` is raised.
+    If `max_nodes` is reached first, :class:`SearchLimitError` is raised.
+
+    >>> rk.can_play("r4 r5 r6 r7 r8", "r6", melded=True)
+    True
+    >>> rk.can_play("r4 r5 r6 r7 r8", "r6", melded=True, max_broken=0)
+    False
     """
     position, span = _read_question(table, rack, melded, rules, must_play)
-    budget = Budget(_nodes(max_nodes))
+    breaks, budget = _breaks(position, max_broken), Budget(_nodes(max_nodes))
     try:
-        return has_play(position, span, budget)
+        return any_play(position, span, breaks, budget) is not None
     except OutOfNodesError:
         raise _limit_error("whether there is a play", max_nodes) from None
 
@@ -129,6 +128,11 @@ def arrange(tiles: TilesLike, *, rules: Ruleset | None = None, max_nodes: int = 
     """Make a table of exactly these loose tiles, or return ``None`` if they make none.
 
     Only the box of `rules` matters. If `max_nodes` is reached first, :class:`SearchLimitError` is raised.
+
+    >>> rk.arrange("r1 r2 r3 r3 b3 k3")
+    <Table r1 r2 r3 | r3 b3 k3>
+    >>> rk.arrange("r1 r2 b3") is None
+    True
     """
     rules = rules_or_standard(rules)
     box, budget = box_of(rules), Budget(_nodes(max_nodes))
@@ -136,10 +140,9 @@ def arrange(tiles: TilesLike, *, rules: Ruleset | None = None, max_nodes: int = 
     box.require(counts, "among the tiles")
     if not counts:
         return EMPTY_TABLE
+    optimizer = optimizer_for(Position(EMPTY_TABLE, counts, True, rules, box), WEIGHTLESS, budget)
     try:
-        found = Optimizer(Position(EMPTY_TABLE, counts, True, rules, box), Weights(box, 0), budget).best(
-            Span(counts, counts)
-        )
+        found = optimizer.best(Span(counts, counts))
     except OutOfNodesError:
         raise _limit_error("whether the tiles make a table", max_nodes) from None
     return found.table if found else None
@@ -151,32 +154,49 @@ def _read_question(
     rules = rules_or_standard(rules)
     box = box_of(rules)
     before, tiles = read_position(table, rack, melded, box)
-    required = 0 if isinstance(must_play, str) and not must_play else read_counts(must_play, "must_play", box)
-    if not includes(tiles, required):
+    required = NOTHING if isinstance(must_play, str) and not must_play else read_counts(must_play, "must_play", box)
+    if required and not includes(tiles, required):
         raise RummikubError(f"{is_or_are(tiles_of(less(required, tiles)))} in must_play, but not on the rack")
     return Position(before, tiles, melded, rules, box), Span(required, tiles)
 
 
+def _breaks(position: Position, max_broken: int | None) -> int | None:
+    """Give the most sets that a play may break, or None where that rules nothing out."""
+    if max_broken is not None:
+        max_broken = require_int(max_broken, "max_broken", 0, _MOST)
+    breaks = max_broken if position.rules.rearranging else 0
+    return None if breaks is None or breaks >= len(position.table._sets) or position.table_is_closed else breaks
+
+
 def _nodes(max_nodes: int) -> int:
-    return require_int(max_nodes, "max_nodes", 0, _MOST_NODES)
+    return require_int(max_nodes, "max_nodes", 0, _MOST)
 
 
 def _limit_error(question: str, max_nodes: int) -> SearchLimitError:
     return SearchLimitError(f"The search reached max_nodes={max_nodes} before it knew {question}. Allow it more")
 
 
-def _plays(position: Position, span: Span, tidy: bool, max_nodes: int) -> Iterator[Solution]:
+def _plays(position: Position, span: Span, breaks: int | None, tidy: bool, max_nodes: int) -> Iterator[Solution]:
     budget = Budget(max_nodes)
     try:
-        for after in each_play(position, span, budget):
-            yield _solution(position, after, False, tidy, budget)
+        for after in each_play(position, span, breaks, budget):
+            yield _solution(position, after, False, tidy, max_nodes)
             budget.refill(max_nodes)
     except OutOfNodesError:
         raise _limit_error("the next play", max_nodes) from None
 
 
-def _solution(position: Position, after: Table, optimal: bool, tidy: bool, budget: Budget) -> Solution:
+def tidiest(position: Position, after: Table, max_nodes: int) -> Table:
+    """Give the tidiest legal table that lays the same tiles as this one."""
+    if position.table_is_closed:
+        return after
+    allowance = Budget(min(max_nodes, ALLOWANCE))
+    if house_rules_with(position.rules, "check"):
+        return HouseJudge(position, None).tidiest(after, allowance)
+    return tidied(position, after, allowance)
+
+
+def _solution(position: Position, after: Table, optimal: bool, tidy: bool, max_nodes: int) -> Solution:
     if tidy:
-        neater = tidied(position, after, budget)
-        after = neater if Umpire(position, budget).accepts(neater) else after
+        after = tidiest(position, after, max_nodes)
     return build(Solution, after, rack_of(position.played(after)), optimal)

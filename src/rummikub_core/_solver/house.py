@@ -1,112 +1,109 @@
-"""House rules, which the search cannot see into: it can only show them tables, and hear yes or no."""
+"""House rules, which the search cannot see into: it can only show them tables, and hear what they have against them."""
 
 from __future__ import annotations
 
-import enum
-from collections.abc import Iterator
-from typing import Any
+from typing import Any, NamedTuple
 
-from .._counts import codes_in, jokers_in, mask_of
-from .._rack import rack_of
-from .._sealed import build
-from .._sets.candidates import groups_of, runs_of
-from .._sets.readings import MIN_SET_SIZE, Reading
-from .._sets.sets import Set, set_of
-from .._table import Table
-from .._tiles import number_of
+import attrs
+
+from .._base.sealed import build
+from .._rules.ruleset import house_rules_with
+from .._table.changes import broken_sets
+from .._table.rack import rack_of
+from .._table.table import Table
+from .._tiles.counts import NOTHING, Counts, common, pack_tiles, union
 from .._validation.house_rules import Turn, violations_of
-from .grid import Grid
-from .kernel import Budget
+from .breaking.search import every_table
+from .breaking.tidy import tidied
+from .budget import Budget, OutOfNodesError
 from .position import Position
-from .tidy import tidied
-from .weights import Weights
 
-_NODES_FOR_A_QUESTION = 10
+_SHARE_FOR_TIDYING = 100
+"""One part in this many of the budget may go on the tidy form of a table that was refused."""
 
 
-class Answer(enum.Enum):
-    """What the house rules say of a table."""
+class Refusal(NamedTuple):
+    """What the house rules have against a table."""
 
-    YES = enum.auto()
-    NOT_THIS_TABLE = enum.auto()
-    NOT_THIS_PLAY = enum.auto()
+    final: bool
+    """Whether they would refuse every table of the same tiles."""
+    named: Counts
+    """The played tiles that they object to."""
 
 
 class _WatchedTurn(Turn):
-    """A turn that notes whether `after` was read. A rule that does not read it refuses every table of the play."""
+    """A turn that notes whether `after` was read. A rule that does not read it refuses every table of the play.
 
-    __slots__ = ("_looks",)
-    _looks: list[bool]
+    In every other way it passes for a plain `Turn`, and its copies are plain.
+    """
+
+    __slots__ = ("_looked",)
+    _looked: bool
 
     def __getattribute__(self, name: str) -> Any:
         if name == "after":
-            self._looks.append(True)
-        return super().__getattribute__(name)
+            object.__setattr__(self, "_looked", True)
+        return Turn if name == "__class__" else super().__getattribute__(name)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return build, (Turn, *attrs.astuple(self, recurse=False))
 
 
-class Umpire:
+class HouseJudge:
     """Finds a table that the house rules accept, for a play that the built-in rules do."""
 
-    def __init__(self, position: Position, budget: Budget) -> None:
-        self._position, self._budget = position, budget
+    def __init__(self, position: Position, breaks: int | None) -> None:
+        """No table that it offers breaks more than `breaks` sets."""
+        self._position, self._breaks = position, breaks
+        self._rules = house_rules_with(position.rules, "check")
 
-    def accepts(self, table: Table) -> bool:
-        """Say whether every house rule accepts this table."""
-        return self._hear(table) is Answer.YES
-
-    def quick_answer(self, table: Table) -> tuple[Answer, Table]:
-        """Try the table, and if need be its tidy form. Return the last answer, and the table that got it."""
-        answer = self._hear(table)
-        if answer is Answer.NOT_THIS_TABLE:
-            table = tidied(self._position, table, self._budget)
-            answer = self._hear(table)
-        return answer, table
-
-    def full_answer(self, played: int) -> Table | None:
-        """Try every table that lays these tiles."""
+    def refusal_of(self, table: Table) -> Refusal | None:
+        """Say what the house rules have against a table, if anything."""
         position = self._position
-        untouched = position.table._sets if position.table_is_closed else ()
-        for sets in self._partitions(played + (0 if position.table_is_closed else position.table._counts)):
-            self._budget.spend(_NODES_FOR_A_QUESTION)
-            table = position.accept((*untouched, *sets))
-            if table and (answer := self._hear(table)) is not Answer.NOT_THIS_TABLE:
-                return table if answer is Answer.YES else None
+        before, rack, melded, rules = position.table, position.rack, position.melded, position.rules
+        played, refused, named = position.played(table), False, NOTHING
+        for rule in self._rules:
+            turn = build(_WatchedTurn, before, table, rack_of(rack), rack_of(played), melded, rules)
+            object.__setattr__(turn, "_looked", False)
+            if violations := violations_of(rule, turn):
+                refused = True
+                named = union(named, common(pack_tiles([tile for each in violations for tile in each.tiles]), played))
+                if not turn._looked:
+                    return Refusal(True, named)
+        return Refusal(False, named) if refused else None
+
+    def quick_answer(self, table: Table, budget: Budget) -> Table | Refusal:
+        """Try a table, and if need be its tidy form."""
+        refusal = self.refusal_of(table)
+        if refusal is not None and not refusal.final:
+            allowance = budget.share(_SHARE_FOR_TIDYING)
+            table = tidied(self._position, table, allowance)
+            budget.take_back(allowance)
+            refusal = self.refusal_of(table)
+        return table if refusal is None else refusal
+
+    def full_answer(self, played: Counts, budget: Budget) -> Table | None:
+        """Try every table that lays these tiles."""
+        return self._first_accepted(played, self._breaks, budget)
+
+    def tidiest(self, table: Table, budget: Budget) -> Table:
+        """Tidy a table that the house rules accept, as far as they and the budget allow."""
+        position = self._position
+        tidy = tidied(position, table, budget)
+        if self.refusal_of(tidy) is None:
+            return tidy
+        fewest, most = [len(broken_sets(position.table._sets, each._sets)) for each in (tidy, table)]
+        try:
+            for breaks in range(fewest, most):
+                if (accepted := self._first_accepted(position.played(table), breaks, budget)) is not None:
+                    return accepted
+        except OutOfNodesError:
+            pass
+        return table
+
+    def _first_accepted(self, played: Counts, breaks: int | None, budget: Budget) -> Table | None:
+        for table in every_table(self._position, played, breaks, budget):
+            refusal = self.refusal_of(table)
+            if refusal is None or refusal.final:
+                return table if refusal is None else None
         return None
-
-    def _hear(self, table: Table) -> Answer:
-        before, rack, melded, rules, _ = self._position
-        answer = Answer.YES
-        for rule in rules.house_rules:
-            looks: list[bool] = []
-            turn = build(
-                _WatchedTurn, before, table, rack_of(rack), rack_of(self._position.played(table)), melded, rules
-            )
-            object.__setattr__(turn, "_looks", looks)
-            if violations_of(rule, turn):
-                if not looks:
-                    return Answer.NOT_THIS_PLAY
-                answer = Answer.NOT_THIS_TABLE
-        return answer
-
-    def _partitions(self, counts: int) -> Iterator[tuple[Set, ...]]:
-        """Yield every way to make sets of exactly these tiles, going only where the kernel says that one may lie."""
-        box = self._position.box
-        grid = Grid(box, Weights(box, 0).by_number, self._budget, self._position.table)
-        waiting: list[tuple[int, tuple[Set, ...]]] = [(counts, ())]
-        while waiting:
-            left, sets = waiting.pop()
-            if not left:
-                yield sets
-            elif (present := mask_of(left)) and grid.can_lay(left, jokers_in(left)):
-                for reading in self._sets_with_lowest(present, jokers_in(left)):
-                    self._budget.spend()
-                    waiting.append((left - set_of(reading)._counts, (*sets, set_of(reading))))
-
-    def _sets_with_lowest(self, present: int, jokers: int) -> Iterator[Reading]:
-        box, lowest = self._position.box, codes_in(present)[0]
-        floor = lowest - number_of(lowest)
-        readings = [groups_of(number_of(lowest), present, jokers, box)]
-        for start in range(max(floor + 1, lowest - jokers), lowest + 1):
-            stops = range(max(start + MIN_SET_SIZE, lowest + 1), floor + box.highest + 2)
-            readings += [runs_of(range(start, stop), present, jokers) for stop in stops]
-        return (reading for each in readings for reading in each if reading.numbered[0] == lowest)

@@ -1,153 +1,170 @@
-"""The best play within a span, under the built-in rules: best-first branch and bound, with the kernel as the bound."""
+"""The best play within a span, under the built-in rules: best-first branch and bound, with the walk as the bound."""
 
 from __future__ import annotations
 
-import heapq
 from collections.abc import Iterator
-from itertools import count, islice
-from typing import NamedTuple
+from heapq import heappop, heappush
+from typing import Final
 
-from .._counts import ONE, codes_in, jokers_in, union
-from .._rules import JokerRelease
-from .._sets.sets import set_of
-from .._table import EMPTY_TABLE, Table
-from .._tiles import JOKER_CODE
-from .branches import Branch, Splitter, whole_case
-from .cases import Case, all_wild, joker_cases
-from .dressing import Dressed, dress, likely_tables
-from .grid import Grid
-from .kernel import NEVER, Budget
-from .melds import Melds, plainly_too_low
-from .position import Position, Span
+from .._table.table import EMPTY_TABLE, Table
+from .._tiles.codes import JOKER_CODE
+from .._tiles.counts import Counts, jokers_in, union, without_jokers
+from .._validation.initial_meld import tiles_for_meld
+from .._validation.jokers.rules import checks_of, replaces_from_rack
+from .branching.branches import Branch, Splitter, new_branch
+from .branching.cases import Case, all_wild, joker_cases
+from .branching.guesses import Guess
+from .branching.melds import Melds
+from .budget import NEVER, Budget
+from .position import Found, Position, Span
+from .walk.grid import Grid
 from .weights import Weights
 
-WORST = -NEVER // 2
+WORST: Final = -NEVER // 2
 """Less than any play is worth."""
-
-_GUESSES = 4
-
-
-class Found(NamedTuple):
-    """A play that the built-in rules accept."""
-
-    value: int
-    table: Table
-
-
-class _Bound(NamedTuple):
-    """What the kernel says of a branch."""
-
-    value: int
-    """No table of the branch is worth more."""
-    dressed: Dressed | None = None
-    """Sets that are worth just that, but gave no legal table."""
 
 
 class Optimizer:
     """Answers questions about one position under one set of weights, sharing the work between them."""
 
-    def __init__(self, position: Position, weights: Weights, budget: Budget, grid: Grid | None = None) -> None:
-        """A `grid` with the same weights may be handed on from another position."""
+    def __init__(self, position: Position, weights: Weights, budget: Budget) -> None:
         self.position, self.weights, self.budget = position, weights, budget
-        closed = position.table_is_closed
-        self._untouched, self._open_table = (position.table._sets, EMPTY_TABLE) if closed else ((), position.table)
-        self._grid = grid or Grid(position.box, weights.by_number, budget, self._open_table._sets)
+        self._rules = position.rules
+        self._closed = position.table_is_closed
+        self._open_table = EMPTY_TABLE if self._closed else position.table
+        self._table_tiles = without_jokers(self._open_table._counts)
+        self._grid = Grid(position.box, weights, budget, self._open_table._joker_sets)
         # An initial meld that may use the table is a condition on the played tiles alone, and is dealt with last.
-        self._judge = position if closed or position.melded else position._replace(melded=True)
+        self._judge = position if self._closed else position.as_melded()
         self._floor = 0
-        self._found: Found | None = None
+        self._table: Table | None = None
 
     @property
     def best_so_far(self) -> Found | None:
         """What the last question had come to when the budget ran out."""
-        return self._found if self._found and self.position.accept(self._found.table) else None
+        return Found(self._floor, self._table) if self._table and self.position.accept(self._table) else None
 
     def best(self, span: Span, floor: int = WORST) -> Found | None:
         """Find the most valuable play in a span, if it is worth more than `floor`.
 
         The span must not hold the empty play, or `floor` must be at least 0.
         """
-        self._floor, self._found = floor, None
-        position = self.position
-        if not position.melded and plainly_too_low(span.most, position.rules.initial_meld):
-            return None
-        self._search(span)
-        found = self._found
-        if found and self._judge is not position and not position.accept(found.table):
-            self._floor, self._found = floor, None
-            for meld in Melds(span.most, position.box, self.budget).each(position.rules.initial_meld):
-                self._search(Span(union(span.fewest, meld), span.most))
-                if self._floor == found.value:
+        self._floor, self._table = floor, None
+        if self.position.melded:
+            self._search(span.fewest, span.most)
+        else:
+            self._search_first_play(span.fewest, span.most)
+        return None if self._table is None else Found(self._floor, self._table)
+
+    def _search_first_play(self, fewest: Counts, most: Counts) -> None:
+        floor, points = self._floor, self._rules.initial_meld
+        for_the_meld = tiles_for_meld(most, self._rules)
+        if not jokers_in(for_the_meld) and self._grid.points_at_most(for_the_meld) < points:
+            return
+        if self._closed:
+            self._search(fewest, for_the_meld)
+            return
+        melds = Melds(self.position.box, self.budget)
+        if not melds.may_make(self._grid.lines.highest, for_the_meld, points):
+            return
+        self._search(fewest, most)
+        if self._table is not None and self.position.accept(self._table) is None:
+            ceiling, self._floor, self._table = self._floor, floor, None
+            for meld in melds.each(for_the_meld, points):
+                self._search(union(fewest, meld), most)
+                if self._floor == ceiling:
                     break
-        return self._found
 
-    def _search(self, span: Span) -> None:
-        """Raise the floor to the best play in a span."""
-        joker_counts = range(jokers_in(span.fewest), jokers_in(span.most) + 1)
-        wanted = self.weights.of_code(JOKER_CODE) >= 0
-        for rack_jokers in reversed(joker_counts) if wanted else joker_counts:
-            bound = self._search_with(span, rack_jokers)
-            if wanted and bound <= self._floor:  # the kernel does no better with fewer jokers
-                return
+    def _search(self, fewest: Counts, most: Counts) -> None:
+        """Raise the floor to the best play that lays from `fewest` to `most` tiles."""
+        fewest_jokers, most_jokers = jokers_in(fewest), jokers_in(most)
+        fewest, most = without_jokers(fewest), without_jokers(most)
+        if self.weights.of_code(JOKER_CODE) < 0:
+            for jokers in range(fewest_jokers, most_jokers + 1):
+                self._search_with(fewest, most, jokers)
+        else:
+            for jokers in range(most_jokers, fewest_jokers - 1, -1):
+                if not self._search_with(fewest, most, jokers):
+                    return  # the walk does no better with fewer jokers
 
-    def _search_with(self, span: Span, rack_jokers: int) -> int:
-        """Search the plays with exactly this many rack jokers. Return a bound on the kernel's best for them."""
-        rules, table = self.position.rules, self._open_table
-        loosest = NEVER
-        if rules.joker_release is JokerRelease.FREE and table._joker_sets:
-            wild = all_wild(table, span, rack_jokers)
-            loosest = self._bound(wild, whole_case(self._judge, wild), self._floor).value
-        unsettled = []
-        for case in joker_cases(table, span, rack_jokers, rules, self.budget) if loosest > self._floor else ():
-            branch = whole_case(self._judge, case)
-            bound = self._bound(case, branch, self._floor)
-            if bound.dressed is not None:
-                unsettled.append((bound.value, case, branch, bound.dressed))
-            if loosest <= self._floor:
-                break
-        if unsettled:
-            self._settle(unsettled)
-        return max([value for value, _, _, _ in unsettled], default=WORST)
+    def _search_with(self, fewest: Counts, most: Counts, rack_jokers: int) -> bool:
+        """Search the plays with just this many rack jokers. Say whether a rule kept them below the walk's best."""
+        table, loosest, unsettled = self._open_table, NEVER, []
+        has_rules = table._joker_sets and True in (checks := checks_of(self._rules))
+        if not has_rules or not checks.replaced:
+            branch = self._whole_case(all_wild(jokers_in(table._counts)), fewest, most, rack_jokers)
+            loosest = self._bound(branch, self._floor)
+            if not has_rules and branch.guess is not None:
+                unsettled.append((loosest, branch))
+        if has_rules and loosest > self._floor:
+            for case in joker_cases(table, most, self._rules, self.budget):
+                branch = self._whole_case(case, fewest, most, rack_jokers)
+                value = self._bound(branch, self._floor)
+                if branch.guess is not None:
+                    unsettled.append((value, branch))
+                if loosest <= self._floor:
+                    break
+        return bool(unsettled) and self._settle(unsettled)
 
-    def _settle(self, cases: list[tuple[int, Case, Branch, Dressed]]) -> None:
-        """Split branches until none could beat the floor. Of those with equal bounds, the newest goes first."""
-        waiting: list[tuple[int, int, Case, Splitter, Iterator[Branch] | Branch]] = []
-        ticks = count(0, -1)
-        for value, case, branch, dressed in reversed(cases):
+    def _whole_case(self, case: Case, fewest: Counts, most: Counts, rack_jokers: int) -> Branch:
+        """Give the branch with nothing fixed."""
+        branch = new_branch(case, most, rack_jokers, self.position.table._sets if self._closed else ())
+        branch.fewest = self._table_tiles + (union(fewest, case.replacements) if case.replacements else fewest)
+        branch.most = self._table_tiles + most
+        if case.colorings and case.retrieved and self._rules.joker_rack_tiles:
+            branch.uncountable = self._table_tiles
+            if replaces_from_rack(self._rules):
+                branch.uncountable += case.replacements
+        branch.points, branch.top = self._rules.initial_meld if self._closed else 0, self._grid.lines.highest
+        return branch
+
+    def _settle(self, unsettled: list[tuple[int, Branch]]) -> bool:
+        """Split branches until none could beat the floor. Say whether it ends below the best of their bounds."""
+        # Each item is a branch to bound, or the rest of a split. Of those with equal bounds, the newest goes first.
+        waiting: list[tuple[int, int, Splitter, Iterator[Branch] | Branch]] = []
+        for value, branch in reversed(unsettled):
             if value > self._floor:
-                splitter = Splitter(self._judge, case, self.budget)
-                heapq.heappush(waiting, (-value, next(ticks), case, splitter, splitter.split(branch, dressed)))
+                splitter = Splitter(self._judge, branch, self.budget)
+                heappush(waiting, (-value, -len(waiting), splitter, splitter.split(branch)))
+        age, highest = len(waiting), -waiting[0][0] if waiting else WORST
         while waiting and -waiting[0][0] > self._floor:
-            loss, _, case, splitter, source = waiting[0]
+            loss, _, splitter, source = waiting[0]
             child = source if isinstance(source, Branch) else next(source, None)
             if child is None or child is source:
-                heapq.heappop(waiting)
+                heappop(waiting)
             if child is not None:
                 # At first it is enough to know whether a branch is as good as its parent, which is quick to tell.
-                bound = self._bound(case, child, self._floor if child is source else -loss - 1)
-                if bound.value > self._floor:
-                    following = child if bound.dressed is None else splitter.split(child, bound.dressed)
-                    heapq.heappush(waiting, (-bound.value, next(ticks), case, splitter, following))
+                value = self._bound(child, self._floor if child is source else -loss - 1)
+                if value > self._floor:
+                    age += 1
+                    heappush(waiting, (-value, -age, splitter, child if child.guess is None else splitter.split(child)))
+        return highest > self._floor
 
-    def _bound(self, case: Case, branch: Branch, floor: int) -> _Bound:
-        """Ask the kernel whether a branch beats `floor`, with staying jokers as tiles and the others wild."""
-        grid, box, owed = self._grid, self.position.box, branch.owed
-        ceiling = self.weights.most_within(case.most - (owed.most - owed.fewest), case.most)
-        ceiling += case.rack_jokers * self.weights.of_code(JOKER_CODE)
+    def _bound(self, branch: Branch, floor: int) -> int:
+        """Give the walk's value for a branch, with staying jokers as tiles and the others wild. No table beats it.
+
+        If it is above `floor`, then either a legal table has it, and raises the floor, or the branch keeps its guess.
+        """
+        weights, staying = self.weights, branch.case.staying
+        fewest, most = branch.fewest, branch.most
+        ceiling = weights.most_within(branch.rack - (most - fewest) if weights.penalties else branch.rack, branch.rack)
+        ceiling += branch.rack_jokers * weights.of_code(JOKER_CODE)
         if ceiling <= floor:
-            return _Bound(ceiling)
-        staying = codes_in(owed.staying)
-        faces = sum([ONE[case.staying[joker][1]] for joker in staying])
-        wild = owed.retrieved + owed.from_rack
-        column = grid.column(owed.fewest + faces, owed.most + faces, wild and owed.banned)
-        value = ceiling - grid.kernel.cost(column, wild, ceiling - floor)
-        dressed = None
+            return ceiling
+        for index, joker in enumerate(staying):
+            if branch.staying >> index & 1:
+                fewest, most = fewest + joker.tile, most + joker.tile
+        wild = branch.retrieved + branch.from_rack
+        value = ceiling - self._grid.cost(fewest, most, wild, ceiling - floor, branch.banned if wild else 0)
         if value > floor:
-            dressed = dress(grid.readings(column, wild), case, staying)
-            guesses = _GUESSES if len(dressed.homes) == len(staying) else 0
-            for readings in islice(likely_tables(dressed.readings, wild + len(staying), box), guesses):
-                if table := self._judge.accept((*self._untouched, *branch.sets, *map(set_of, readings))):
-                    self._floor, self._found, dressed = value, Found(value, table), None
-                    break
+            guess = Guess(self._grid.strips(), self._grid.lines)
+            for index, joker in enumerate(staying):
+                if branch.staying >> index & 1:
+                    guess.put_back(joker, 1 << index)
+            table = guess.legal_table(self._judge, branch.sets, wild)
+            if table is None:
+                branch.guess = guess
+            else:
+                self._floor, self._table = value, table
         self.budget.spend()
-        return _Bound(value, dressed)
+        return value

@@ -3,43 +3,56 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import NamedTuple
 
-from .._box import Box
-from .._rules import Ruleset
-from .._sets.sets import Set
-from .._table import Table, table_of
-from .._validation.check import judge_built_in
-from .._validation.draft import read_draft
+from .._rules.box import Box
+from .._rules.ruleset import Ruleset
+from .._table.sets import Set
+from .._table.table import Table, table_of
+from .._tiles.counts import Counts
+from .._validation.check import legal_table
 from .._validation.initial_meld import may_use_table
 
 
-class Position(NamedTuple):
-    """What a turn starts from."""
+class Position:
+    """What a turn starts from. Like the other values here, it is never changed."""
 
-    table: Table
-    rack: int
-    melded: bool
-    rules: Ruleset
-    box: Box
+    __slots__ = ("box", "melded", "rack", "rules", "table", "table_is_closed")
 
-    @property
-    def table_is_closed(self) -> bool:
+    def __init__(self, table: Table, rack: Counts, melded: bool, rules: Ruleset, box: Box) -> None:
+        self.table, self.rack, self.melded, self.rules, self.box = table, rack, melded, rules, box
+        self.table_is_closed = not may_use_table(melded, rules)
         """Whether the mover has to leave the table alone."""
-        return not may_use_table(self.melded, self.rules)
+
+    def with_table(self, table: Table) -> Position:
+        """Give the same mover another table."""
+        return Position(table, self.rack, self.melded, self.rules, self.box)
+
+    def as_melded(self) -> Position:
+        """Give the position as it would be with the initial meld made."""
+        return self if self.melded else Position(self.table, self.rack, True, self.rules, self.box)
 
     def accept(self, sets: Iterable[Set]) -> Table | None:
         """Return the verdict's table if the built-in rules accept these sets as the table after."""
-        draft = read_draft(table_of(tuple(sets)), self.box)
-        return judge_built_in(self.table, draft, self.rack, self.melded, self.rules, self.box).table
+        return legal_table(self.table, table_of(tuple(sets)), self.rack, self.melded, self.rules, self.box)
 
-    def played(self, after: Table) -> int:
+    def played(self, after: Table) -> Counts:
         """Give the counts of the tiles that a legal table lays."""
         return after._counts - self.table._counts
 
 
-class Span(NamedTuple):
+class Span:
     """The plays that lay at least the counts `fewest` and at most the counts `most`."""
 
-    fewest: int
-    most: int
+    __slots__ = ("fewest", "most")
+
+    def __init__(self, fewest: Counts, most: Counts) -> None:
+        self.fewest, self.most = fewest, most
+
+
+class Found:
+    """A play that the built-in rules accept."""
+
+    __slots__ = ("table", "value")
+
+    def __init__(self, value: int, table: Table) -> None:
+        self.value, self.table = value, table

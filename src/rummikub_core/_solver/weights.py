@@ -2,16 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-from typing import Literal, TypeAlias
-
-from .._box import Box
-from .._counts import items_of, size_of
-from .._guards import require_choice, require_int, wrong_type
-from .._rules import Ruleset, tile_points
-from .._tiles import JOKER_CODE, TILES, Tile, code_of
-
-Objective: TypeAlias = Literal["tiles", "points"] | Callable[[Tile], int]
+from .._base.guards import require_choice, require_int, wrong_type
+from .._rules.ruleset import Ruleset, tile_points
+from .._table.solution import Objective
+from .._tiles.codes import Code, is_joker
+from .._tiles.counts import Counts, items_of, size_of
+from .._tiles.tile import TILES
 
 MAX_WEIGHT = 10**18
 
@@ -19,49 +15,45 @@ MAX_WEIGHT = 10**18
 class Weights:
     """A weight for each tile: those given by code, and `usual` for all others."""
 
-    def __init__(self, box: Box, usual: int, by_code: dict[int, int] | None = None) -> None:
-        self._usual = usual
-        self._by_code = by_code = by_code or {}
-        self.penalties = {code: -weight for code, weight in by_code.items() if weight < 0 and code != JOKER_CODE}
-        self.by_number = [(usual,) * box.colors] * box.highest
-        """For each number from 1 up, the weight of each colour."""
-        if by_code.keys() - {JOKER_CODE}:
-            self.by_number = [
-                tuple([by_code.get(code_of(color, number), usual) for color in range(box.colors)])
-                for number in range(1, box.highest + 1)
-            ]
+    def __init__(self, usual: int, by_code: dict[Code, int] | None = None) -> None:
+        self.usual, self.by_code = usual, by_code or {}
+        self.penalties: dict[Code, int] = {}
+        """What each numbered tile of negative weight costs."""
+        for code, weight in self.by_code.items():
+            if weight < 0 and not is_joker(code):
+                self.penalties[code] = -weight
 
-    def of_code(self, code: int) -> int:
+    def of_code(self, code: Code) -> int:
         """Give one tile's weight."""
-        return self._by_code.get(code, self._usual)
+        return self.by_code.get(code, self.usual) if self.by_code else self.usual
 
-    def of_counts(self, counts: int) -> int:
+    def of_counts(self, counts: Counts) -> int:
         """Give the weight of some tiles together."""
-        if not self._by_code:
-            return self._usual * size_of(counts)
+        if not self.by_code:
+            return self.usual * size_of(counts)
         return sum([self.of_code(code) * copies for code, copies in items_of(counts)])
 
-    def most_within(self, fewest: int, most: int) -> int:
+    def most_within(self, fewest: Counts, most: Counts) -> int:
         """Give the greatest weight of any counts from `fewest` to `most`."""
         if not self.penalties:
             return self.of_counts(most)
         return self.of_counts(most) + sum([self.penalties.get(code, 0) * n for code, n in items_of(most - fewest)])
 
 
-def weights_of(objective: Objective, rack: int, rules: Ruleset, box: Box) -> Weights:
+EACH_TILE = Weights(1)
+WEIGHTLESS = Weights(0)
+_COUNTS_TILES = {"tiles": True, "points": False}
+
+
+def weights_of(objective: Objective, rack: Counts, rules: Ruleset) -> Weights:
     """Read the `objective` argument. A function is asked once for each different tile on the rack."""
     if isinstance(objective, str):
-        if require_choice(objective, {"tiles": True, "points": False}, "objective"):
-            return Weights(box, 1)
-        return Weights(box, 0, {code: tile_points(TILES[code], rules) for code, _ in items_of(rack)})
+        if require_choice(objective, _COUNTS_TILES, "objective"):
+            return EACH_TILE
+        return Weights(0, {code: tile_points(TILES[code], rules) for code, _ in items_of(rack)})
     if not callable(objective):
         raise wrong_type("objective", "'tiles', 'points' or a function from a Tile to a whole number", objective)
-    weigh = objective
-    return Weights(
-        box,
-        0,
-        {
-            code: require_int(weigh(TILES[code]), "A tile's weight", -MAX_WEIGHT, MAX_WEIGHT)
-            for code, _ in items_of(rack)
-        },
-    )
+    by_code = {}
+    for code, _ in items_of(rack):
+        by_code[code] = require_int(objective(TILES[code]), "A tile's weight", -MAX_WEIGHT, MAX_WEIGHT)
+    return Weights(0, by_code)

@@ -2,20 +2,21 @@
 
 from __future__ import annotations
 
-from .._box import Box, box_of
-from .._counts import common
-from .._guards import wrong_type
-from .._notation import TableLike, TilesLike
-from .._rack import rack_of, read_counts
-from .._rules import Ruleset, rules_or_standard
-from .._sealed import build
-from .._table import Table, read_table, table_of
-from .._violations import Violation
-from .draft import Draft, read_draft
+from .._base.guards import wrong_type
+from .._base.sealed import build
+from .._rules.box import Box, box_of
+from .._rules.ruleset import Ruleset, rules_or_standard
+from .._rules.violations import Violation
+from .._table.notation import TableLike, TilesLike
+from .._table.rack import rack_of, read_counts
+from .._table.table import Table, read_table
+from .._tiles.counts import NOTHING, Counts, common
+from .draft import Draft, Explanation, Sets, read_draft
 from .house_rules import Turn, check_house_rules
 from .initial_meld import check_initial_meld, may_use_table, points_so_far
-from .jokers.stage import check_jokers, joker_sets_only_grew
-from .tiles_and_sets import check_tiles_and_sets
+from .jokers.check import check_jokers
+from .rearranging import check_sets_stay_whole
+from .tiles_and_sets import explain_tiles_and_sets, played_from_rack
 from .verdict import Verdict
 
 
@@ -38,6 +39,12 @@ def check_turn(
         RummikubError: The input is no position: bad text, an invalid table before, or more tiles than the box has.
         SearchLimitError: Only with ``meld_then_play`` and an ``initial_meld`` of many hundreds: the played tiles can be
             laid in too many ways to tell whether one is worth enough.
+
+    Example:
+        >>> rk.check_turn("r4 r5 r6", "r4 r5 r6 r7", "r7 b2", melded=True)
+        <Verdict legal, played r7>
+        >>> rk.check_turn("r4 r5 r6", "r4 r5 r6 r7", "r7 b2", melded=False)
+        <Verdict illegal: 'initial_meld_uses_table'>
     """
     rules = rules_or_standard(rules)
     box = box_of(rules)
@@ -50,7 +57,7 @@ def check_turn(
     return verdict
 
 
-def read_position(before: TableLike, rack: TilesLike, melded: bool, box: Box) -> tuple[Table, int]:
+def read_position(before: TableLike, rack: TilesLike, melded: bool, box: Box) -> tuple[Table, Counts]:
     """Read and check what a turn starts from. Returns the table, and the counts of the rack."""
     if melded is not True and melded is not False:
         raise wrong_type("melded", "True or False", melded)
@@ -60,20 +67,39 @@ def read_position(before: TableLike, rack: TilesLike, melded: bool, box: Box) ->
     return table, tiles
 
 
-def judge_built_in(before: Table, draft: Draft, rack: int, melded: bool, rules: Ruleset, box: Box) -> Verdict:
+def judge_built_in(before: Table, draft: Draft, rack: Counts, melded: bool, rules: Ruleset, box: Box) -> Verdict:
     """Run stages 1 to 3."""
-    sets, table, points = draft.sets, draft.table, None
-    played, violations = check_tiles_and_sets(before, draft, rack, box)
-    if table is None or violations:
-        points = None if melded else points_so_far(before, sets, common(played, rack), rules, box)
+    played = NOTHING if draft.table is None else played_from_rack(before, draft.table, rack)
+    if played:
+        sets, points, explain = _later_stages(before, draft, played, melded, rules, box)
+        violations: tuple[Violation, ...] = () if explain is None else (explain(),)
     else:
-        if not melded:
-            sets, points, violation = check_initial_meld(before, draft.choices(box), played, rules, box)
-            violations = (violation,) if violation else ()
-        if not violations and not joker_sets_only_grew(before, table) and may_use_table(melded, rules):
-            outcome = check_jokers(before, draft, played, rules, box)
-            sets, violations = (sets, (outcome,)) if isinstance(outcome, Violation) else (outcome, ())
-        if sets is not draft.sets and sets != draft.sets:
-            table = table_of(tuple([each for each in sets if each is not None]))
+        sets, (played, violations) = draft.sets, explain_tiles_and_sets(before, draft, rack, box)
+        points = None if melded else points_so_far(before, sets, common(played, rack), rules, box)
     short = 0 if points is None else max(0, rules.initial_meld - points)
-    return build(Verdict, violations, None if violations else table, rack_of(played), sets, points, short)
+    return build(Verdict, violations, None if violations else draft.read_as(sets), rack_of(played), sets, points, short)
+
+
+def legal_table(before: Table, after: Table, rack: Counts, melded: bool, rules: Ruleset, box: Box) -> Table | None:
+    """Give the table that `judge_built_in` would, without the work of a verdict. It is None for an illegal turn."""
+    draft = read_draft(after, box)
+    played = NOTHING if draft.table is None else played_from_rack(before, draft.table, rack)
+    if not played:
+        return None
+    sets, _, explain = _later_stages(before, draft, played, melded, rules, box)
+    return draft.read_as(sets) if explain is None else None
+
+
+def _later_stages(
+    before: Table, draft: Draft, played: Counts, melded: bool, rules: Ruleset, box: Box
+) -> tuple[Sets, int | None, Explanation | None]:
+    """Run stages 2 and 3. Return the readings, the points of an initial meld, and what is wrong."""
+    sets, points, explain = draft.sets, None, None
+    if not melded:
+        sets, points, explain = check_initial_meld(before, draft, played, rules, box)
+    if explain is None and may_use_table(melded, rules):
+        if rules.rearranging:
+            sets, explain = check_jokers(before, draft, played, rules, box)
+        else:
+            sets, explain = check_sets_stay_whole(before, draft, box)
+    return sets, points, explain

@@ -2,46 +2,57 @@
 
 from __future__ import annotations
 
-from typing import Any, NamedTuple, TypeAlias, cast
+from collections.abc import Callable, Iterator
+from itertools import islice, product
+from typing import Any, TypeAlias, cast
 
-from .._box import Box
-from .._counts import MAX_TILES, pack
-from .._notation import MARK_TEXTS, Marks, Reader, TableLike, unpinned
-from .._sets.sets import Set, sets_of
-from .._table import Table, table_of
-from .._tiles import MAX_HIGHEST, TILES
+from .._rules.box import Box
+from .._rules.violations import Violation
+from .._table.notation import MARK_TEXTS, Reader, TableLike
+from .._table.sets import Set, sets_of
+from .._table.table import Table, table_of
+from .._tiles.codes import MAX_HIGHEST, Mark, Marks, unpinned
+from .._tiles.counts import MAX_TILES, Counts, pack
+from .._tiles.tile import TILES
 
 Sets: TypeAlias = tuple[Set | None, ...]
 """One reading for each row, or None where the row is empty or invalid."""
-Choices: TypeAlias = list[tuple[Set, ...]]
-"""All the readings of each row, the preferred one first."""
+Explanation: TypeAlias = Callable[[], Violation]
+"""A violation that is put into words only on demand: the solver is often refused, and never asks why."""
 
 _MOST_QUICK_ROWS = MAX_TILES // MAX_HIGHEST
-_MARK_OF_ITEM: dict[object, int] = {text: mark for mark, text in MARK_TEXTS.items()}
+_MARK_OF_ITEM: dict[object, Mark] = {text: mark for mark, text in MARK_TEXTS.items()}
 _MARK_OF_ITEM |= {tile: tile._code for tile in TILES}
 
 
-class Draft(NamedTuple):
+class Draft:
     """The rows after a turn."""
 
-    sets: Sets
-    """Each row's preferred reading."""
-    counts: int
-    table: Table | None
-    """Those readings as a table, if no row is invalid."""
-    typed: list[Marks] | None
-    """Each row as it was given, unless all were given as sets."""
+    def __init__(self, sets: Sets, counts: Counts, table: Table | None, typed: list[Marks] | None) -> None:
+        self.sets = sets
+        """Each row's preferred reading."""
+        self.counts = counts
+        self.table = table
+        """Those readings as a table, if no row is invalid."""
+        self.typed = typed
+        """Each row as it was given, unless all were given as sets."""
 
     def rows(self) -> list[Marks]:
         """Give each row's marks."""
         return self.typed if self.typed is not None else [each._marks for each in cast(Table, self.table)]
 
-    def choices(self, box: Box) -> Choices:
-        """Give each row's readings."""
-        return [
-            () if each is None else self.readings(row, box) if each._reading.joker_numbers else (each,)
-            for row, each in enumerate(self.sets)
-        ]
+    def read_as(self, sets: Sets) -> Table:
+        """Give the table of one choice of readings, if no row is invalid."""
+        if sets is self.sets and self.table is not None:
+            return self.table
+        return table_of(tuple([each for each in sets if each is not None]))
+
+    def every_reading(self, box: Box) -> Iterator[Sets]:
+        """Yield each choice of one reading for each row, in order of preference and earlier rows first."""
+        yield self.sets
+        # Only a row with a joker has several readings, and a box has few jokers.
+        choices = [self.readings(row, box) if each and each._jokers else (each,) for row, each in enumerate(self.sets)]
+        yield from islice(product(*choices), 1, None)
 
     def readings(self, row: int, box: Box) -> tuple[Set, ...]:
         """Give one row's readings."""

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import attrs
 
-from .._counts import MAX_TILES
-from .._guards import quote, require_items, require_type
-from .._rack import Rack
-from .._rules import HouseRule, Ruleset
-from .._sealed import Sealed
-from .._table import Table
-from .._violations import Violation
+from .._base.guards import quote, require_items, require_type
+from .._base.sealed import Sealed
+from .._rules.house_rules import HouseRule
+from .._rules.ruleset import Ruleset, house_rules_with
+from .._rules.violations import Violation
+from .._table.rack import Rack
+from .._table.table import Table
+from .._tiles.counts import MAX_TILES
 
 
 @attrs.frozen(init=False, repr=False)
@@ -38,7 +39,7 @@ class Turn(Sealed):
 
 def check_house_rules(turn: Turn) -> tuple[Violation, ...]:
     """Return what every house rule has against a turn."""
-    return tuple(violation for rule in turn.rules.house_rules for violation in violations_of(rule, turn))
+    return tuple(violation for rule in house_rules_with(turn.rules, "check") for violation in violations_of(rule, turn))
 
 
 def violations_of(rule: HouseRule, turn: Turn) -> list[Violation]:

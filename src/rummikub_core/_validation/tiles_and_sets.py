@@ -4,22 +4,26 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from .._box import Box
-from .._counts import common, count_of, includes, less, tiles_of
-from .._notation import unpinned
-from .._pairing import pair_equal
-from .._sets.faults import invalid_set
-from .._table import Table
-from .._tiles import Tile
-from .._violations import Violation, ViolationCode, is_or_are
+from .._base.wording import is_or_are
+from .._rules.box import Box
+from .._rules.violations import Violation, ViolationCode
+from .._table.changes import pair_equal
+from .._table.faults import invalid_set
+from .._table.table import Table
+from .._tiles.codes import unpinned
+from .._tiles.counts import NOTHING, Counts, common, count_of, includes, less, tiles_of
+from .._tiles.tile import Tile
 from .draft import Draft
 
 
-def check_tiles_and_sets(before: Table, draft: Draft, rack: int, box: Box) -> tuple[int, tuple[Violation, ...]]:
-    """Return the counts of the played tiles, and every violation of this stage."""
-    played = draft.counts - before._counts
-    if draft.table is not None and played and includes(draft.counts, before._counts) and includes(rack, played):
-        return played, ()
+def played_from_rack(before: Table, after: Table, rack: Counts) -> Counts:
+    """Give the played tiles if valid sets pass this stage, and otherwise nothing."""
+    played = after._counts - before._counts
+    return played if includes(after._counts, before._counts) and includes(rack, played) else NOTHING
+
+
+def explain_tiles_and_sets(before: Table, draft: Draft, rack: Counts, box: Box) -> tuple[Counts, tuple[Violation, ...]]:
+    """For rows that fail this stage, return the tiles after less the tiles before, and every violation."""
     played = less(draft.counts, before._counts)
     if violations := tuple(_violations(before, draft, played, rack, box)):
         return played, violations
@@ -27,7 +31,7 @@ def check_tiles_and_sets(before: Table, draft: Draft, rack: int, box: Box) -> tu
     return played, (Violation(code=ViolationCode.NOTHING_PLAYED, message=message),)
 
 
-def _violations(before: Table, draft: Draft, played: int, rack: int, box: Box) -> Iterator[Violation]:
+def _violations(before: Table, draft: Draft, played: Counts, rack: Counts, box: Box) -> Iterator[Violation]:
     rows = draft.rows()
     for index, marks in enumerate(rows):
         if marks and draft.sets[index] is None:
@@ -56,7 +60,7 @@ def _violations(before: Table, draft: Draft, played: int, rack: int, box: Box) -
         )
 
 
-def _why_not_on_rack(tiles: tuple[Tile, ...], rack: int) -> str:
+def _why_not_on_rack(tiles: tuple[Tile, ...], rack: Counts) -> str:
     clauses = []
     if absent := [tile for tile in dict.fromkeys(tiles) if not count_of(rack, tile._code)]:
         clauses.append(f"{is_or_are(absent)} not on the rack")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import attrs
 
-from .._rack import Rack
-from .._sealed import Sealed
-from .._sets.sets import Set
-from .._table import Table
-from .._violations import Violation
+from .._base.sealed import Sealed
+from .._rules.violations import Violation
+from .._table.rack import Rack
+from .._table.sets import Set
+from .._table.table import Table
 
 
 @attrs.frozen(init=False, repr=False)

@@ -3,14 +3,12 @@
 A bot is a pure function from a :class:`~rummikub_core.View` to a move, so it cannot see what its seat could not.
 """
 
-from ._bot import Bot
-from ._errors import BotError, SimulationError
-from ._patient import patient
-from ._players import RandomBot, greedy
+from ._expert import expert
+from ._players import RandomBot, beginner, casual, greedy, patient
 from ._results import Estimate, Standing, TournamentResult
-from ._seeding import view_seed
-from ._simulate import play_round, tournament
-from ._turns import tidied
+from ._rounds import BotError, SimulationError, play_round
+from ._tournament import tournament
+from ._turns import Bot, tidied, view_seed
 
 __all__ = [
     "Bot",
@@ -20,6 +18,9 @@ __all__ = [
     "SimulationError",
     "Standing",
     "TournamentResult",
+    "beginner",
+    "casual",
+    "expert",
     "greedy",
     "patient",
     "play_round",

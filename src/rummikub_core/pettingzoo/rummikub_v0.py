@@ -2,56 +2,87 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from typing import Any, ClassVar
 
-import gymnasium
+import numpy as np
+from gymnasium import spaces
 from numpy.typing import NDArray
 from pettingzoo import AECEnv  # type: ignore[import-untyped, unused-ignore]
-from pettingzoo.utils import wrappers  # type: ignore[import-untyped, unused-ignore]
+from pettingzoo.utils.env_logger import EnvLogger  # type: ignore[import-untyped, unused-ignore]
+from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[import-untyped, unused-ignore]
 
-from .._errors import RummikubError
+from .._base.errors import RummikubError
+from .._base.guards import require_choice
 from .._game.chance import Chance, given_or_fresh_seed
-from .._game.scoring import RoundResult
+from .._game.moves import Move
 from .._game.state import GameState
-from .._guards import require_choice, require_int, require_type, wrong_type
-from .._rack import NO_TILES, Rack
-from .._rules import Ruleset
-from .._tiles import Tile
-from ._encoding import Encoding
-from ._picks import Picks
-from ._picture import picture
+from .._rules.ruleset import Ruleset
+from .._table.rack import Rack
+from .._tiles.tile import Tile
+from ..gymnasium._episode import RENDER_MODES, Episode
 
 __all__ = ["env", "raw_env"]
 
-_RENDER_MODES = {"human": "human", "ansi": "ansi"}
 _SEEDS = 2**128
 
 
 def env(
     *, players: int = 2, rules: Ruleset | None = None, render_mode: str | None = None
 ) -> AECEnv[str, dict[str, NDArray[Any]], int | None]:
-    """Make a :class:`raw_env` inside the wrappers of PettingZoo's classic games.
+    """Make a :class:`raw_env` with the checks of PettingZoo's classic games.
 
     An action that the mask forbids ends the round, with a reward of -1 for that agent and 0 for the others.
+
+    >>> from rummikub_core.pettingzoo import rummikub_v0
+    >>> rummikub_v0.env(players=3).possible_agents
+    ['player_0', 'player_1', 'player_2']
     """
-    game = raw_env(players=players, rules=rules, render_mode=render_mode)
-    punished = _TerminateIllegal(game, illegal_reward=-1)
-    return wrappers.OrderEnforcingWrapper(wrappers.AssertOutOfBoundsWrapper(punished))
+    return _Checked(raw_env(players=players, rules=rules, render_mode=render_mode))
 
 
-class _TerminateIllegal(wrappers.TerminateIllegalWrapper):  # type: ignore[misc, type-arg, unused-ignore]
-    """Leaves the ending to the game.
+class _Checked(OrderEnforcingWrapper):  # type: ignore[misc, type-arg, unused-ignore]
+    """The three wrappers of PettingZoo's classic games, as one.
 
-    PettingZoo 1.24, the newest that installs on Python 3.15, runs these methods on the wrapper. The `agent_selection`
-    that they leave there would hide the game's in every later round.
+    Stacked, they take longer than the game does. They would also miss a move made by ``env.unwrapped.apply``, and
+    judge the next action by the mask from before it.
     """
 
-    def _deads_step_first(self) -> Any:
-        return self.unwrapped._deads_step_first()
+    env: raw_env
 
-    def _was_dead_step(self, action: int | None) -> None:
-        self.unwrapped._was_dead_step(action)
+    def agent_iter(self, max_iter: int = 2**63) -> Any:
+        return self._agents(max_iter) if self._has_reset else super().agent_iter(max_iter)
+
+    def _agents(self, max_iter: int) -> Iterator[str]:
+        game, seen = self.env, None
+        for _ in range(max_iter):
+            if not game.agents:
+                return
+            assert game._changes != seen, "need to call step() or reset() in a loop over `agent_iter`"
+            seen = game._changes
+            yield game.agent_selection
+
+    def last(self, observe: bool = True) -> Any:
+        return self.env.last(observe) if self._has_reset else super().last(observe)
+
+    def step(self, action: int | None) -> None:
+        game = self.env
+        if not self._has_reset or not game.agents:
+            super().step(action)  # which says what is wrong
+            return
+        agent = game.agent_selection
+        is_done = game._is_done(agent)
+        if type(action) is not int or not 0 <= action <= game.draw_action:  # the space's own test is slow
+            is_in_space = (action is None and is_done) or game.action_spaces[agent].contains(action)
+            assert is_in_space, "action is not in action space"
+        if is_done or game._episode.mask()[action]:
+            game.step(action)
+        else:
+            EnvLogger.warn_on_illegal_move()
+            game._disqualify(agent)
+
+    def __str__(self) -> str:
+        return str(self.env)
 
 
 class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N801 - PettingZoo's convention
@@ -65,61 +96,80 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
 
     metadata: ClassVar[dict[str, Any]] = {
         "name": "rummikub_v0",
-        "render_modes": list(_RENDER_MODES),
+        "render_modes": list(RENDER_MODES),
         "is_parallelizable": False,
         "render_fps": 1,
     }
     """What PettingZoo's tools need to know: the name, and the ways to render."""
     agent_selection: str
     """The agent that acts next."""
-    _state: GameState
-    _picks: Picks
+    state_space: spaces.Box
+    """The space of what :meth:`state` returns."""
 
     def __init__(self, *, players: int = 2, rules: Ruleset | None = None, render_mode: str | None = None) -> None:
         super().__init__()
-        self.render_mode = None if render_mode is None else require_choice(render_mode, _RENDER_MODES, "render_mode")
+        self._episode = Episode(players, rules, render_mode)
         self._next_seed: int | None = None
-        state = GameState.deal(players, rules=rules)
-        self._encoding = Encoding(state.players, state.rules)
-        self.possible_agents = [f"player_{seat}" for seat in range(state.players)]
+        self._changes = 0
+        """How many resets, steps and moves there have been."""
+        encoding = self._episode.encoding
+        self.render_mode = self._episode.render_mode
+        self.possible_agents = [f"player_{seat}" for seat in range(self.game_state.players)]
         self._seats = {agent: seat for seat, agent in enumerate(self.possible_agents)}
-        self.observation_spaces = {agent: self._encoding.observation_space() for agent in self.possible_agents}
-        self.action_spaces = {
-            agent: gymnasium.spaces.Discrete(self._encoding.actions) for agent in self.possible_agents
+        self.observation_spaces = {
+            agent: spaces.Dict(
+                {
+                    "observation": encoding.observation_space(),
+                    "action_mask": spaces.Box(0, 1, (encoding.actions,), np.int8),
+                }
+            )
+            for agent in self.possible_agents
         }
-        self._start_round(state)
+        self.action_spaces = {agent: spaces.Discrete(encoding.actions) for agent in self.possible_agents}
+        self.state_space = encoding.state_space()
+        self._start_round(self.game_state)
 
     @property
     def tiles(self) -> tuple[Tile, ...]:
-        """The tile that each of the first actions picks: colour by colour from 1 up, and then the joker."""
-        return self._encoding.tiles
+        """The tile that each of the first actions picks: colour by colour from 1 up, and then the jokers."""
+        return self._episode.encoding.tiles
 
     @property
     def commit_action(self) -> int:
         """The action that lays the picked tiles."""
-        return self._encoding.commit
+        return self._episode.encoding.commit
 
     @property
     def draw_action(self) -> int:
         """The action that draws a tile, or passes if the pool is empty."""
-        return self._encoding.draw
+        return self._episode.encoding.draw
 
     @property
     def game_state(self) -> GameState:
         """The round as of the last finished turn. It holds every hidden tile, so keep it from the agents."""
-        return self._state
+        return self._episode.state
 
     @property
     def picks(self) -> Rack:
         """The tiles picked so far in this turn."""
-        return self._picks.tiles
+        return self._episode.picks.tiles
 
-    def observation_space(self, agent: str) -> gymnasium.spaces.Space[Any]:
-        """Return the space of an agent's observations."""
+    def observation_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of an agent's observations.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> rummikub_v0.raw_env().observation_space("player_0")["observation"].shape
+        (326,)
+        """
         return require_choice(agent, self.observation_spaces, "agent")
 
-    def action_space(self, agent: str) -> gymnasium.spaces.Space[Any]:
-        """Return the space of an agent's actions."""
+    def action_space(self, agent: str) -> spaces.Space[Any]:
+        """Return the space of an agent's actions.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> rummikub_v0.raw_env().action_space("player_0")
+        Discrete(55)
+        """
         return require_choice(agent, self.action_spaces, "agent")
 
     def reset(self, seed: int | None = None, options: Mapping[str, Any] | None = None) -> None:
@@ -129,70 +179,101 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
             seed: Deals as :meth:`GameState.deal <rummikub_core.GameState.deal>` does, and fixes the rounds of the
                 resets without a seed that follow. Until a seed is given, rounds are random.
             options: ``{"state": state}`` starts from that state in place of a deal. Other keys are ignored.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> env = rummikub_v0.raw_env()
+        >>> env.reset(seed=7)
+        >>> env.game_state == rk.GameState.deal(2, seed=7)
+        True
         """
         seed = given_or_fresh_seed(self._next_seed if seed is None else seed)
-        if not isinstance(options, Mapping | None):
-            raise wrong_type("options", "a dict", options)
-        if options and "state" in options:
-            state = self._require_start(options["state"])
-        else:
-            state = GameState.deal(self._state.players, seed=seed, rules=self._state.rules)
+        state = self._episode.given_start(options) or self._episode.deal(seed)
         self._next_seed = Chance(seed, "next round").below(_SEEDS)
         self._start_round(state)
-        self._show()
+        self._after_step()
 
     def observe(self, agent: str) -> dict[str, NDArray[Any]]:
-        """Return an agent's ``observation`` and ``action_mask``, which depend only on its view and its own picks."""
-        seat = require_choice(agent, self._seats, "agent")
-        if seat != self._state.current:
-            view, picked, picks = self._state.view(seat), NO_TILES, None
-        else:
-            view, picked, picks = self._picks.view, self.picks, None if self._is_done(agent) else self._picks
-        return {"observation": self._encoding.features(view, picked), "action_mask": self._encoding.mask(picks)}
+        """Return an agent's ``observation`` and ``action_mask``, which depend only on its view and its own picks.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> env = rummikub_v0.raw_env()
+        >>> env.reset(seed=7)
+        >>> int(env.observe(env.agent_selection)["action_mask"][env.draw_action])
+        1
+        """
+        seat, episode = require_choice(agent, self._seats, "agent"), self._episode
+        is_to_move = seat == episode.state.current and not self._is_done(agent)
+        mask = episode.mask().copy() if is_to_move else episode.encoding.mask(None)
+        return {"observation": episode.observation(seat), "action_mask": mask}
+
+    def state(self) -> NDArray[np.int16]:
+        """Return the whole round as one array, hidden tiles included, for a critic that is trained centrally.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> env = rummikub_v0.raw_env()
+        >>> env.reset(seed=7)
+        >>> env.state_space.contains(env.state())
+        True
+        """
+        return self._episode.encoding.everything(self.game_state, self.picks)
 
     def step(self, action: int | None) -> None:
-        """Take the selected agent's action. It stays selected until it commits or draws."""
+        """Take the selected agent's action. It stays selected until it commits or draws.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> env = rummikub_v0.raw_env()
+        >>> env.reset(seed=7)
+        >>> env.step(env.draw_action)
+        >>> env.game_state.log[-1].move
+        Draw()
+        """
         if not self.agents:
             raise RummikubError("The round is over: call reset()")
         if self._is_done(self.agent_selection):
             if action is not None:
                 raise RummikubError(f"The round is over for {self.agent_selection}, whose only action is now None")
+            self._changes += 1
             self._was_dead_step(action)
             return
-        action = require_int(action, "action", 0, self._encoding.actions - 1)
-        if not self._encoding.mask(self._picks)[action]:
-            raise RummikubError(f"The action mask forbids action {action}: {self._why_not(action)}")
-        if action == self.commit_action:
-            self._start_turn(self._state.apply(self._picks.move()))
-        elif action == self.draw_action:
-            self._start_turn(self._state.apply(self._picks.view.draw_or_pass))
-        else:
-            self._picks = self._picks.plus(self.tiles[action])
-        if self._state.result is not None:
-            self._finish(self._state.result)
-        self._show()
+        self._episode.act(self._episode.read_action(action))
+        self._after_step()
+
+    def apply(self, move: Move) -> None:
+        """Make a whole move for the selected agent, with the table arranged as the move has it.
+
+        It takes the place of all the steps of a turn, so no tile may have been picked. A move that the rules refuse
+        raises :class:`~rummikub_core.IllegalMoveError`, and changes nothing.
+
+        >>> from rummikub_core import bots
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> env = rummikub_v0.raw_env()
+        >>> env.reset(seed=7)
+        >>> env.apply(bots.greedy(env.game_state.view(env.game_state.current)))
+        >>> len(env.game_state.log)
+        1
+        """
+        if self._is_done(self.agent_selection):
+            raise RummikubError("The round is over: step each agent with None, or call reset()")
+        if self.picks:
+            raise RummikubError(f"{self.agent_selection} has picked {self.picks}, so its turn must end in a commit")
+        self._episode.apply(move)
+        self._after_step()
 
     def render(self) -> str | None:
-        """Print the round, with every rack, or in ``"ansi"`` mode return that text."""
-        if self.render_mode is None:
-            gymnasium.logger.warn("render() does nothing without a render_mode: pass 'human' or 'ansi'")
-            return None
-        text = picture(self._state, self.picks, self.possible_agents)
-        if self.render_mode == "ansi":
-            return text
-        print(text, end="\n\n")
-        return None
+        """Print the round, with every rack, or in ``"ansi"`` mode return that text.
+
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> rummikub_v0.raw_env(render_mode="ansi").render().splitlines()[:2]
+        ['Table: empty', 'Pool: 78 tiles']
+        """
+        return self._episode.render(self.possible_agents)
 
     def close(self) -> None:
-        """Do nothing: the environment holds no resources."""
+        """Do nothing: the environment holds no resources.
 
-    def _require_start(self, start: object) -> GameState:
-        state, like = require_type(start, GameState, "options['state']"), self._state
-        if (state.players, state.rules) != (like.players, like.rules):
-            raise RummikubError(f"options['state'] must have this environment's rules and its {like.players} players")
-        if state.is_over or state.resigned:
-            raise RummikubError("options['state'] must be a round that is not over, and that nobody has left")
-        return state
+        >>> from rummikub_core.pettingzoo import rummikub_v0
+        >>> rummikub_v0.raw_env().close()
+        """
 
     def _start_round(self, state: GameState) -> None:
         self.agents = list(self.possible_agents)
@@ -202,33 +283,29 @@ class raw_env(AECEnv):  # type: ignore[misc, type-arg, unused-ignore]  # noqa: N
         self.truncations = dict.fromkeys(self.agents, False)
         self.infos: dict[str, dict[str, Any]] = {agent: {} for agent in self.agents}
         self._skip_agent_selection = None  # PettingZoo's own note of an ending, which a reset may have cut short
-        self._start_turn(state)
-
-    def _start_turn(self, state: GameState) -> None:
-        self._state, self._picks = state, Picks(state.view(state.current))
+        self._episode.go_to(state)
         self.agent_selection = self.possible_agents[state.current]
 
-    def _finish(self, result: RoundResult) -> None:
-        drawn = len(result.winners) == len(self.agents)
-        for agent, seat in self._seats.items():
-            self.rewards[agent] = 0.0 if drawn else 1.0 if seat in result.winners else -1.0
-            self.terminations[agent] = True
-            self.infos[agent] = {"score": result.scores[seat]}
+    def _after_step(self) -> None:
+        self._changes += 1
+        state = self._episode.state
+        self.agent_selection = self.possible_agents[state.current]
+        if state.result is not None:
+            for agent, seat in self._seats.items():
+                self.rewards[agent] = self._episode.win_reward(seat)
+                self.terminations[agent] = True
+                self.infos[agent] = {"score": state.result.scores[seat]}
+            self._accumulate_rewards()
+        if self.render_mode == "human":
+            self.render()
+
+    def _disqualify(self, agent: str) -> None:
+        self._changes += 1
+        self.terminations = dict.fromkeys(self.agents, True)
+        self.truncations = dict.fromkeys(self.agents, True)
+        self.rewards[agent] = -1.0
         self._accumulate_rewards()
+        self._deads_step_first()
 
     def _is_done(self, agent: str) -> bool:
         return agent not in self.agents or self.terminations[agent] or self.truncations[agent]
-
-    def _why_not(self, action: int) -> str:
-        if action == self.draw_action:
-            return "a turn with picks must end in a commit"
-        if action == self.commit_action:
-            return "the picks are not a legal play" if self.picks else "nothing is picked"
-        tile = self.tiles[action]
-        if tile not in self._picks.view.rack - self.picks:
-            return f"there is no {tile} left on the rack"
-        return f"no legal play lays {self.picks + tile}"
-
-    def _show(self) -> None:
-        if self.render_mode == "human":
-            self.render()

@@ -2,32 +2,45 @@
 
 from __future__ import annotations
 
-from .._guards import require_type
-from .._notation import TableLike, TilesLike
-from .._rack import Rack
-from .._rules import Ruleset
-from .._sets.sets import Set
-from .._table import Table
-from .._tiles import Tile
-from ._scene import scene_of
+from .._base.guards import require_type
+from .._rules.ruleset import Ruleset
+from .._table.notation import TableLike, TilesLike
+from .._table.rack import Rack
+from .._table.sets import Set
+from .._table.steps import Step
+from .._table.table import Table
+from .._tiles.tile import Tile
+from ._scene import judged_scene, scene_of
 from ._svg import write_svg
 from ._text import write_text
-from ._turn import judged_scene
 
 
-def svg(thing: Tile | Set | Rack | Table, *, caption: str = "") -> str:
-    """Draw a tile, set, rack or table as an ``<svg>`` element, which is also a complete file.
+def svg(thing: Tile | Set | Rack | Table | Step, *, caption: str = "") -> str:
+    """Draw a tile, set, rack, table or step as an ``<svg>`` element, which is also a complete file.
 
-    Each colour has a shape of its own, and a joker in a set shows what it stands for. The `caption` is plain text: it
-    is drawn below the tiles, and joins the picture's text alternative.
+    Each colour has a shape of its own and each kind of joker a mark, and a joker in a set shows what it stands for.
+    A step shows the rows after it with its sentence, and a gold rim on the tiles that it moved. The `caption` is plain
+    text: it is drawn below the tiles, and joins the picture's text alternative.
+
+    >>> from rummikub_core import render
+    >>> "<title>Run: red 4, joker as red 5, red 6.</title>" in render.svg(rk.Set.parse("r4 j r6"))
+    True
     """
     return write_svg(scene_of(thing), require_type(caption, str, "caption"))
 
 
-def text(thing: Tile | Set | Rack | Table, *, color: bool = False) -> str:
+def text(thing: Tile | Set | Rack | Table | Step, *, color: bool = False) -> str:
     """Write a tile, set, rack or table in notation, with one set to a line and each joker's number, as in ``j=7``.
 
     Without `color` the text parses back to an equal value. With it, the same text gains ANSI colours.
+
+    A step is written as the numbered rows after it and its sentence, which do not parse back. Tiles that came from the
+    rack start with ``+``, and those from another row with ``>``.
+
+    >>> from rummikub_core import render
+    >>> print(render.text(rk.Table.parse("r4 j r6 | b7 k7 o7")))
+    r4 j=5 r6
+    b7 o7 k7
     """
     return write_text(scene_of(thing), require_type(color, bool, "color"))
 
@@ -44,6 +57,10 @@ def turn_svg(
     """Judge a turn as :func:`~rummikub_core.check_turn` does, and draw it with the verdict.
 
     Played tiles have a gold rim and a plus sign. Sets that a violation names have a dashed frame.
+
+    >>> from rummikub_core import render
+    >>> "Legal: 1 tile played" in render.turn_svg("r4-6", "r4-7", "r7 b1", melded=True)
+    True
     """
     scene, _ = judged_scene(before, after, rack, melded, rules)
     return write_svg(scene, require_type(caption, str, "caption"))
@@ -61,6 +78,13 @@ def turn_text(
     """Judge a turn as :func:`~rummikub_core.check_turn` does, and write it with the verdict.
 
     Played tiles start with ``+``. Sets that a violation names are followed by ``<-``.
+
+    >>> from rummikub_core import render
+    >>> print(render.turn_text("r4-6", "r4-7", "r7 b1", melded=True))
+    Before  r4 r5 r6
+    Rack    +r7 b1
+    After   r4 r5 r6 +r7
+    Legal: 1 tile played
     """
     scene, _ = judged_scene(before, after, rack, melded, rules)
     return write_text(scene, require_type(color, bool, "color"))

@@ -1,10 +1,11 @@
-"""A scene as text for a terminal."""
+"""A scene as text: notation for a terminal, and plain words for people who cannot see the picture."""
 
 from __future__ import annotations
 
-from .._notation import MARK_TEXTS
-from .._tiles import Color
-from ._scene import Piece, Row, Scene
+from .._table.notation import MARK_TEXTS
+from .._tiles.codes import pinned
+from .._tiles.tile import Color, JokerKind
+from ._scene import Panel, Scene, ShownRow, ShownTile
 
 # Black is the terminal's own ink and white has a background, so both show on light and on dark terminals.
 _ANSI = {
@@ -18,6 +19,13 @@ _ANSI = {
     Color.CYAN: "1;36",
     None: "1;7",
 }
+_SIGNS = {"": "", "played": "+", "moved": ">"}
+_JOKER_NAMES = {
+    JokerKind.PLAIN: "joker",
+    JokerKind.DOUBLE: "double joker",
+    JokerKind.COLOR_CHANGE: "colour-change joker",
+    JokerKind.MIRROR: "mirror joker",
+}
 _LABEL_WIDTH = 8
 
 
@@ -25,7 +33,7 @@ def write_text(scene: Scene, color: bool) -> str:
     """Write one row to a line."""
     lines = []
     for panel in scene.panels:
-        rows = [_row(row, color) for row in panel.rows]
+        rows = [f"{row.number!s:>2}  " * panel.numbered + _row(row, color) for row in panel.rows]
         if scene.is_turn:
             rows = [
                 f"{'' if index else panel.label:{_LABEL_WIDTH}}{row}" for index, row in enumerate(rows or ["(empty)"])
@@ -34,13 +42,35 @@ def write_text(scene: Scene, color: bool) -> str:
     return "\n".join([*lines, *scene.notes])
 
 
-def _row(row: Row, color: bool) -> str:
+def _row(row: ShownRow, color: bool) -> str:
     tiles = " ".join(_piece(piece, color) for piece in row.pieces)
     return f"{tiles}  <- {row.name}" if row.at_fault else tiles
 
 
-def _piece(piece: Piece, color: bool) -> str:
-    word = MARK_TEXTS[-piece.number] if piece.tile.is_joker and piece.number else str(piece.tile)
-    if color:
-        word = f"\x1b[{_ANSI[piece.tile.color]}m{word}\x1b[0m"
-    return f"+{word}" if piece.played else word
+def _piece(piece: ShownTile, color: bool) -> str:
+    pin = min([number for _, number in piece.faces], default=0) if piece.tile.is_joker else 0
+    word = MARK_TEXTS[pinned(piece.tile._code, pin)]
+    return _SIGNS[piece.marked] + (f"\x1b[{_ANSI[piece.tile.color]}m{word}\x1b[0m" if color else word)
+
+
+def describe(scene: Scene, caption: str) -> str:
+    """Give the text alternative. The caller escapes it."""
+    sentences = [caption, *map(_spoken_panel, scene.panels), *scene.notes]
+    return " ".join(f"{sentence.removesuffix('.')}." for sentence in sentences if sentence)
+
+
+def _spoken_panel(panel: Panel) -> str:
+    rows = [f"set {row.number} is " * panel.numbered + _spoken_row(row) for row in panel.rows]
+    return f"{panel.label}: {'; '.join(rows) or 'empty'}"
+
+
+def _spoken_row(row: ShownRow) -> str:
+    tiles = ", ".join(map(_spoken_piece, row.pieces))
+    return f"{tiles} (marked: {row.name})" if row.at_fault else tiles
+
+
+def _spoken_piece(piece: ShownTile) -> str:
+    words = " and ".join(f"{color} {number}" if color else str(number) for color, number in piece.faces)
+    if kind := piece.tile.joker_kind:
+        words = f"{_JOKER_NAMES[kind]} as {words}" if words else _JOKER_NAMES[kind]
+    return f"{words} ({piece.marked})" if piece.marked else words

@@ -9,6 +9,6 @@ try:
 except ImportError as error:
     raise ImportError("rummikub_core.sphinx needs Sphinx: install the extra, rummikub-core[sphinx]") from error
 
-from ._extension import setup
+from ._directives import setup
 
 __all__ = ["setup"]

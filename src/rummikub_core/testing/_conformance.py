@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import pickle
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import contextmanager
+from functools import partial
 from itertools import pairwise
-from typing import TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 import attrs
 
+from .._base.guards import printable, quote, require_int, require_type
+from .._base.sealed import build
+from .._base.wording import counted
+from .._game.endings import is_ended_by, scored_by
 from .._game.scoring import MIN_PLAYERS
 from .._game.state import GameState
-from .._guards import printable, quote, require_int, require_type
-from .._rules import HouseRule, Ruleset
+from .._rules.house_rules import AnyHouseRule, Method
+from .._rules.ruleset import Ruleset, house_rules_with
 from .._saves import dumps, loads
-from .._sealed import build
-from .._table import table_of
+from .._table.table import Table, table_of
 from .._validation.house_rules import Turn, violations_of
-from .._violations import Violation
 from ._playout import most_players, playout
 
 V = TypeVar("V", Ruleset, GameState)
@@ -29,9 +32,9 @@ _LONGEST_REASON = 400
 def check_ruleset(rules: Ruleset, *, rounds: int = 8, seed: int = 0) -> None:
     """Check that the validator, the solver, saves and process pools can all work with a ruleset.
 
-    It saves and pickles the rules, and puts the turns of some seeded rounds to each house rule. The rule must answer
-    with violations and never raise. It must give the same answer when asked again, or when a copy of it is asked, and
-    must not be swayed by the order of the sets. Then whole rounds are played under the rules.
+    It saves and pickles the rules, and puts the turns, views and endings of some seeded rounds to each house rule. The
+    rule must give an answer of the right kind and never raise. It must give the same answer when asked again, or when a
+    copy of it is asked, and must not be swayed by the order of the sets. Then whole rounds are played under the rules.
 
     Args:
         rules: The ruleset to check.
@@ -39,7 +42,10 @@ def check_ruleset(rules: Ruleset, *, rounds: int = 8, seed: int = 0) -> None:
         seed: Another seed gives other rounds.
 
     Raises:
-        AssertionError: Something is wrong. The message says what, and gives the turn that shows it.
+        AssertionError: Something is wrong. The message says what, and gives the position that shows it.
+
+    >>> from rummikub_core import testing
+    >>> testing.check_ruleset(rk.Ruleset(highest=9, initial_meld=20), rounds=1)
     """
     require_type(rules, Ruleset, "rules")
     first = require_int(seed, "seed", 0, 2**128)
@@ -49,9 +55,12 @@ def check_ruleset(rules: Ruleset, *, rounds: int = 8, seed: int = 0) -> None:
     copies = _copies(rules, rules, "The ruleset")
 
     if rules.house_rules:
-        saved, turns = dumps(rules), [turn for each in seeds for turn in _turns(rules, each)]
-        for index, rule in enumerate(rules.house_rules):
-            _check_house_rule(rule, [copy.house_rules[index] for copy in copies], turns)
+        saved = dumps(rules)
+        # Without the house rules, since a rule also has to judge the plays that it refuses.
+        played = [list(_round(attrs.evolve(rules, house_rules=()), each)) for each in seeds]
+        for method, questions_in in _QUESTIONS.items():
+            for rule, *twins in zip(*[house_rules_with(each, method) for each in (rules, *copies)], strict=True):
+                _check_answers(rule, twins, [question for states in played for question in questions_in(states, rules)])
         with _blamed("A house rule changes itself as it judges"):
             _require(dumps(rules) == saved, "its save is no longer the same")
 
@@ -76,36 +85,77 @@ def _round(rules: Ruleset, seed: int) -> Iterator[GameState]:
     return playout(GameState.deal(players, seed=seed, rules=rules), seed)
 
 
-def _turns(rules: Ruleset, seed: int) -> Iterator[Turn]:
-    """Give the plays of a round without house rules, since a rule also has to judge those that it refuses."""
-    for old, new in pairwise(_round(attrs.evolve(rules, house_rules=()), seed)):
+class _Question(NamedTuple):
+    """Something to ask a house rule: as it came up, and with the sets in the reverse order."""
+
+    shown: str
+    ask: Callable[[Any], object]
+    ask_reversed: Callable[[Any], object]
+
+
+def _turns(states: list[GameState], rules: Ruleset) -> Iterator[_Question]:
+    for old, new in pairwise(states):
         if played := new.log[-1].played:
-            yield build(Turn, old.table, new.table, old.racks[old.current], played, old.melded[old.current], rules)
+            rack, melded = old.racks[old.current], old.melded[old.current]
+            turns = [
+                build(Turn, _in_order(old.table, step), _in_order(new.table, step), rack, played, melded, rules)
+                for step in (1, -1)
+            ]
+            shown = f"the turn before='{old.table}', after='{new.table}', rack='{rack}', melded={melded}"
+            yield _Question(shown, *[partial(violations_of, turn=turn) for turn in turns])
 
 
-def _check_house_rule(rule: HouseRule, copies: list[HouseRule], turns: list[Turn]) -> None:
+def _views(states: list[GameState], rules: Ruleset) -> Iterator[_Question]:
+    for state in states[1:-1]:
+        shown = f"the view after {counted(len(state.log), 'move')}, with table='{state.table}'"
+        yield _Question(shown, *[partial(is_ended_by, state=_unscored(state, rules, step)) for step in (1, -1)])
+
+
+def _endings(states: list[GameState], rules: Ruleset) -> Iterator[_Question]:
+    end = states[-1]
+    assert end.result is not None
+    shown = f"the end with racks={[str(rack) for rack in end.racks]}, resigned={sorted(end.resigned)}"
+    asks = [partial(scored_by, state=_unscored(end, rules, step), result=end.result) for step in (1, -1)]
+    yield _Question(shown, *asks)
+
+
+_QUESTIONS: dict[Method, Callable[[list[GameState], Ruleset], Iterator[_Question]]] = {
+    "check": _turns,
+    "ends_round": _views,
+    "score": _endings,
+}
+
+
+def _in_order(table: Table, step: int) -> Table:
+    return table_of(table[::step])
+
+
+def _unscored(state: GameState, rules: Ruleset, step: int) -> GameState:
+    """Give a state as a house rule would meet it."""
+    fields = attrs.asdict(state, recurse=False) | {
+        "rules": rules,
+        "table": _in_order(state.table, step),
+        "result": None,
+    }
+    return build(GameState, *fields.values())
+
+
+def _check_answers(rule: AnyHouseRule, copies: list[AnyHouseRule], questions: list[_Question]) -> None:
     name = f"House rule {quote(rule.name)}"
-    answers = [_answer(rule, turn) for turn in turns]
-    # Backwards, so that a rule which remembers earlier turns meets another history.
-    for turn, answer in zip(reversed(turns), reversed(answers), strict=True):
+
+    def answer(judge: AnyHouseRule, ask: Callable[[Any], object], shown: str) -> object:
+        with _blamed(f"{name} failed on {shown}"):
+            return ask(judge)
+
+    answers = [answer(rule, ask, shown) for shown, ask, _ in questions]
+    # Backwards, so that a rule which remembers earlier questions meets another history.
+    for (shown, ask, _), first in zip(reversed(questions), reversed(answers), strict=True):
         for judge in (rule, *copies):
-            _require(_answer(judge, turn) == answer, f"{name} is not pure: it gave two answers to {_shown(turn)}")
-    for turn, answer in zip(turns, answers, strict=True):
-        before, after = table_of(turn.before[::-1]), table_of(turn.after[::-1])
-        mirrored = build(Turn, before, after, turn.rack, turn.played, turn.melded, turn.rules)
-        _require(
-            bool(_answer(rule, mirrored)) == bool(answer),
-            f"{name} depends on the order of the sets, which means nothing, in {_shown(turn)}",
-        )
-
-
-def _answer(rule: HouseRule, turn: Turn) -> list[Violation]:
-    with _blamed(f"House rule {quote(rule.name)} failed on {_shown(turn)}"):
-        return violations_of(rule, turn)
-
-
-def _shown(turn: Turn) -> str:
-    return f"the turn before='{turn.before}', after='{turn.after}', rack='{turn.rack}', melded={turn.melded}"
+            _require(answer(judge, ask, shown) == first, f"{name} is not pure: it gave two answers to {shown}")
+    for (shown, _, ask_reversed), first in zip(questions, answers, strict=True):
+        other = answer(rule, ask_reversed, shown)
+        agrees = bool(other) == bool(first) if isinstance(first, list) else other == first  # violations name rows
+        _require(agrees, f"{name} depends on the order of the sets, which means nothing, in {shown}")
 
 
 def _require(holds: bool, problem: str) -> None:

@@ -6,21 +6,19 @@ import argparse
 import os
 import shlex
 
-from ..._errors import RummikubError
+from ..._base.errors import RummikubError
+from ..._base.guards import printable
 from ..._game.record import Record
 from ..._game.state import GameState
-from ..._guards import printable
+from ..._saves import loads
 from ...bots import Bot
-from .. import files, options, status, terminal
-from ..editions import rules_name
-from ..roster import BOTS, bot_named
+from .. import options, status, terminal
+from ..roster import BOTS, CHOICES, bot_named
 from ..terminal import say
-from . import screen
-from .game import Game
-from .keeper import Keeper
-from .turn import Quit, Turn
+from ..wording import rules_name
+from .game import Game, Keeper
+from .turn import Conversation, Quit, ending, help_lines, name_of, news
 
-SUMMARY = "play a round against bots"
 DESCRIPTION = "Play a round against bots. It is saved after every move, so you can leave at any time."
 
 _DEFAULT_BOT = "greedy"
@@ -35,21 +33,25 @@ def configure(parser: argparse.ArgumentParser) -> None:
     file = "a game to resume, or where to save a new one (default: a new rummikub-N.json)"
     parser.add_argument("file", metavar="FILE", nargs="?", help=file)
     parser.add_argument("--players", metavar="N", type=number(), help=f"you included (default: {_DEFAULT_PLAYERS})")
-    bot = f"the opponents: {', '.join(BOTS)} (default: {_DEFAULT_BOT})"
+    bot = f"the opponents: {CHOICES} (default: {_DEFAULT_BOT})"
     parser.add_argument("--bot", metavar="NAME", default=_DEFAULT_BOT, help=bot)
     parser.add_argument("--seed", metavar="N", type=number(), help="the same seed gives the same deal")
+    options.add_max_broken(parser, "a hint")
     options.add_rules(parser)
+    options.add_colors(parser)
 
 
 def run(args: argparse.Namespace) -> int:
     """Play until the round ends or the player leaves."""
-    bot = bot_named(args.bot)
+    bot, colors = bot_named(args.bot), options.chosen_colors(args)
     resumed = args.file is not None and os.path.lexists(args.file)
     game = _resume(args, bot) if resumed else _start(args, bot)
     outcome = status.YES
     try:
         _greet(game, resumed)
-        _play(game)
+        if colors:
+            say("What you type is read with your --colors, but the screen keeps r, b (blue), o and k.")
+        _play(game, colors, args.max_broken)
     except Quit:
         pass
     except EOFError:
@@ -61,7 +63,7 @@ def run(args: argparse.Namespace) -> int:
         in_file = game.close()
     if not in_file:
         return status.BAD_INPUT
-    say(_farewell(game, bot))
+    say(_farewell(game, bot, args))
     return outcome
 
 
@@ -74,41 +76,46 @@ def _start(args: argparse.Namespace, bot: Bot) -> Game:
 
 
 def _resume(args: argparse.Namespace, bot: Bot) -> Game:
-    name = files.show_name(args.file)
+    name = options.show_name(args.file)
     for flag in _NEW_GAME_FLAGS:
         if getattr(args, flag) is not None:
             raise RummikubError(f"{name} exists. To resume it, leave out --{flag}; for a new game, name another file")
     if not os.path.isfile(args.file):
         raise RummikubError(f"{name} is not a file that a game can be saved in")
-    held = files.read_bytes(args.file)
-    return files.parse(args.file, held, lambda data: Game(files.record_from(data), bot, Keeper(args.file, held)))
+    return options.read_file(args.file, lambda data: Game(loads(data, Record), bot, Keeper(args.file, data)))
 
 
 def _greet(game: Game, resumed: bool) -> None:
     view = game.view
     say(f"{'Resumed' if resumed else 'New'} game: {view.players} players, {rules_name(view.rules)}.")
-    say(f"It is saved in {files.show_name(str(game.keeper.path))} after every move.")
+    say(f"It is saved in {options.show_name(str(game.keeper.path))} after every move.")
     if resumed:
-        say(*(screen.news(view, index) for index in range(len(view.log))[-view.players :]))
+        say(*(news(view, index) for index in range(len(view.log))[-view.players :]))
     else:
-        say(screen.HELP, "", f"{screen.name_of(view, view.current)} won the draw to start.")
+        say(*help_lines(view.rules), "", f"{name_of(view, view.current)} won the draw to start.")
 
 
-def _play(game: Game) -> None:
+def _play(game: Game, colors: dict[str, str] | None, max_broken: int | None) -> None:
     terminal.prepare_to_ask()
     while not (view := game.view).is_over:
         if view.current == view.seat:
-            Turn(game).run()
+            Conversation(game, colors, max_broken).run()
         else:
             game.let_bot_move()
-            say(screen.news(game.view))
-    say(*screen.ending(view))
+            say(news(game.view))
+    say(*ending(view))
 
 
-def _farewell(game: Game, bot: Bot) -> str:
+def _farewell(game: Game, bot: Bot, args: argparse.Namespace) -> str:
+    """Give the command to type next, with the flags that the file does not hold."""
     path = str(game.keeper.path)
-    path = printable(shlex.quote(os.path.join(".", path) if path.startswith("-") else path), _LONGEST_PATH)
+    words = [os.path.join(".", path) if path.startswith("-") else path]
     if game.view.is_over:
-        return f"To see the round again: rummikub replay {path}"
-    name = next(name for name, known in BOTS.items() if known is bot)
-    return f"Saved. To go on: rummikub play {path}" + ("" if name == _DEFAULT_BOT else f" --bot {name}")
+        return f"To see the round again: rummikub replay {printable(shlex.join(words), _LONGEST_PATH)}"
+    if (name := next((name for name, known in BOTS.items() if known is bot), args.bot)) != _DEFAULT_BOT:
+        words += ["--bot", name]
+    if args.max_broken is not None:
+        words += ["--max-broken", str(args.max_broken)]
+    if args.colors:
+        words += ["--colors", ",".join(map("=".join, args.colors))]
+    return f"Saved. To go on: rummikub play {printable(shlex.join(words), _LONGEST_PATH)}"

@@ -1,52 +1,98 @@
-"""The conversation in which a person takes one turn."""
+"""The conversation in which a person takes one turn, and what they are shown.
+
+It is all made from their view, so no hidden tile can get in.
+"""
 
 from __future__ import annotations
 
 import os
 import re
-from collections.abc import Callable
+import shutil
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from difflib import get_close_matches
 from functools import cached_property, partial
 
-from ..._errors import RummikubError
+from ..._base.errors import RummikubError
+from ..._base.guards import quote
+from ..._base.wording import counted, listed
 from ..._game.moves import Draw, Move, Pass, Play
-from ..._guards import quote
-from ..._solver.api import Solution
-from ..._tiles import COLOR_WORDS
-from .. import files, terminal
-from ..editions import settings
-from ..solve import solution_lines
+from ..._game.views import View
+from ..._rules.box import box_of
+from ..._rules.ruleset import Ruleset
+from ..._table.notation import Reader
+from ..._table.solution import Solution
+from ..._table.steps import Step, steps
+from ..._table.vocabulary import Vocabulary
+from ..._tiles.codes import Marks, pin_in
+from ..._tiles.tile import COLOR_LETTERS, COLORS, Tile
+from .. import options, terminal
 from ..terminal import say
-from ..wording import reason_lines, show_tiles
-from . import edits, screen
-from .draft import Draft
+from ..wording import (
+    deed,
+    last_turns,
+    reason_lines,
+    result_lines,
+    settings,
+    show_set,
+    show_tiles,
+    solution_lines,
+    table_lines,
+)
+from .attempt import Attempt, add, lay, move, order, tiles_in
 from .game import Game
 
+_TILES = "Tiles are r7 (red), b7 (blue), o7 (orange), k7 (black) and j. r4-6 is r4 r5 r6."
+_SPECIAL_JOKERS = {
+    "double_jokers": "jd, the double joker, stands for two tiles: b2 jd b5, or b3 r3 jd.",
+    "color_jokers": "jc, the colour change, fills a number and changes a run's colour: o2 o3 jc r5.",
+    "mirror_jokers": "jm, the mirror, has the same tiles on both sides: o2 o3 jm o3 o2.",
+}
+_COMMANDS = """\
+  r4 r5 r6             lay a new set from your rack
+  add r7 to 2          add rack tiles to set 2; just "add r7" if one set fits
+  move r4 to 3         move table tiles to set 3, "to new" or back "to rack"
+  move j from 1 to 3   the same, where several sets hold the tile
+  order j r5 r6        lay the set that has these tiles in this order
+  undo, reset          take back your last change, or all of them
+  done                 end your turn; if it is illegal, you keep what you have
+  draw, pass           end your turn with no play; pass when the pool is empty
+  hint, take           show the best play step by step; put it on the table
+  show, rules          show the table again; list the rules of this game
+  save FILE            keep the game in another file from now on
+  quit                 leave; the game is saved after every move"""
+
+_LABEL_WIDTH = 12
 _MOST_UNDOS = 1_000
-_SYNONYMS = {"": "show", "?": "help", "q": "quit", "exit": "quit"}
+_SYNONYMS = {"": "show", "?": "help", "q": "quit", "exit": "quit", "rearrange": "order"}
+_HINT_WORDS = re.compile(r"^set [0-9]+ as| from your rack(?: as a new set [0-9]+)?|, (?:making|leaving) .*|\.$")
+"""What a step of a hint says beyond the command for it, so that it can be typed as it stands."""
+_HINT_RESULTS = re.compile(r"\b(?:making|leaving) (.*?)(?= and |\.?$)")
 
 
 class Quit(Exception):  # noqa: N818
     """The player asked to leave."""
 
 
-class Turn:
+class Conversation:
     """Takes commands until one of them makes a move. Nothing that is refused costs anything."""
 
-    def __init__(self, game: Game) -> None:
+    def __init__(self, game: Game, colors: Mapping[str, str] | None, max_broken: int | None) -> None:
+        self._colors, self._max_broken = colors, max_broken
         self._game = game
         self._view = game.view
-        self._drafts = [Draft.showing(self._view, self._view.table)]
+        self._box = box_of(self._view.rules)
+        self._attempts = [Attempt.showing(self._view, self._view.table)]
         self._over = False
         self._with_text: dict[str, Callable[[str], None]] = {
-            "lay": partial(self._edit, edits.lay),
-            "add": partial(self._edit, edits.add),
-            "move": partial(self._edit, edits.move),
+            "lay": partial(self._edit, lay),
+            "add": partial(self._edit, add),
+            "move": partial(self._edit, move),
+            "order": partial(self._edit, order),
             "save": self._save,
         }
         self._alone: dict[str, Callable[[], None]] = {
             "undo": self._undo,
-            "reset": lambda: self._change_to(self._drafts[0]),
+            "reset": lambda: self._change_to(self._attempts[0]),
             "done": self._done,
             "draw": lambda: self._decline(Draw()),
             "pass": lambda: self._decline(Pass()),
@@ -54,7 +100,7 @@ class Turn:
             "take": self._take,
             "show": self._show,
             "rules": lambda: say(*settings(self._view.rules)),
-            "help": lambda: say(screen.HELP),
+            "help": lambda: say(*help_lines(self._view.rules)),
             "quit": self._quit,
         }
 
@@ -69,12 +115,16 @@ class Turn:
                 say(str(error))
 
     @property
-    def _draft(self) -> Draft:
-        return self._drafts[-1]
+    def _attempt(self) -> Attempt:
+        return self._attempts[-1]
 
     @cached_property
     def _best(self) -> Solution:
-        return self._view.solve()
+        return self._view.solve(max_broken=self._max_broken)
+
+    @cached_property
+    def _steps(self) -> tuple[Step, ...]:
+        return steps(self._view.table, self._best.table)
 
     def _obey(self, line: str) -> None:
         if len(line) > terminal.MAX_LINE:
@@ -88,62 +138,71 @@ class Turn:
             if rest:
                 raise RummikubError(f"Type {word} alone, or help to see what else you can type")
             self._alone[word]()
-        elif re.fullmatch("[a-z]+", word) and word not in (*COLOR_WORDS, "j", "joker"):
-            close = get_close_matches(word, [*self._with_text, *self._alone], n=1)
-            advice = f"Did you mean {close[0]}?" if close else "Type help to see them"
-            raise RummikubError(f"{quote(word)} is not a command. {advice}")
         else:
-            self._edit(edits.lay, line)
+            if re.fullmatch("[a-z]+", word) and not Vocabulary(self._box, self._colors).starts_tile(line):
+                close = get_close_matches(word, [*self._with_text, *self._alone], n=1)
+                if close or not re.search("[0-9]", line):  # or else it is more likely a colour that we do not know
+                    advice = f"Did you mean {close[0]}?" if close else "Type help to see them"
+                    raise RummikubError(f"{quote(word)} is not a command. {advice}")
+            self._edit(lay, line)
 
     def _show(self) -> None:
-        say(*screen.board(self._draft))
+        say(*_board(self._attempt))
 
-    def _edit(self, edit: Callable[[Draft, str], Draft], text: str) -> None:
-        self._change_to(edit(self._draft, text))
+    def _edit(self, edit: Callable[[Attempt, Reader, str], Attempt], text: str) -> None:
+        reader = Reader("what you typed", self._box, self._colors)
+        attempt = edit(self._attempt, reader, _HINT_WORDS.sub("", text))
+        for result in _HINT_RESULTS.findall(text):
+            attempt = order(attempt, reader, result)
+        self._change_to(attempt)
 
-    def _change_to(self, draft: Draft) -> None:
-        self._drafts.append(draft)
-        del self._drafts[1:-_MOST_UNDOS]
+    def _change_to(self, attempt: Attempt) -> None:
+        self._attempts.append(attempt)
+        del self._attempts[1:-_MOST_UNDOS]
         self._show()
 
     def _undo(self) -> None:
-        if len(self._drafts) == 1:
+        if len(self._attempts) == 1:
             raise RummikubError("There is nothing to undo in this turn")
-        self._drafts.pop()
+        self._attempts.pop()
         self._show()
 
     def _hint(self) -> None:
-        if self._best and self._draft.touched:
+        if self._best and self._attempt.touched:
             say("From the table as it was at the start of your turn:")
-        advice = "Type take to put that on the table." if self._best else f"Type {screen.way_out(self._view)}."
-        say(*solution_lines(self._view.table, self._best), advice)
+        say(*solution_lines(self._best, self._steps, self._max_broken))
+        if self._best:
+            say("Type take to put that on the table.")
+        else:
+            say(f"Type {way}." if (way := _way_out(self._view)) else "You have a harder play, and must make it.")
 
     def _take(self) -> None:
         if self._best:
-            self._change_to(Draft.showing(self._view, self._best.table))
+            self._change_to(Attempt.showing(self._view, self._steps[-1].rows))
         else:
             self._hint()
 
     def _done(self) -> None:
-        verdict = self._draft.verdict
+        verdict = self._attempt.verdict
         if verdict.table is not None:
             self._make(Play(verdict.table))
-        elif self._draft.touched:
+        elif self._attempt.touched:
             say("That turn is illegal:", *reason_lines(verdict.violations, codes=False))
             say("Your tiles stay where you put them. Go on, or type undo or reset.")
         else:
-            say(f"You have laid nothing. Lay tiles, or type {screen.way_out(self._view)}.")
+            way = _way_out(self._view)
+            say(f"You have laid nothing. Lay tiles, or type {way}." if way else "You have a play, and must make it.")
 
-    def _decline(self, move: Move) -> None:
-        if self._draft.touched:
+    def _decline(self, chosen: Move) -> None:
+        if self._attempt.touched:
             raise RummikubError("You have changed the table. Type done to play that, or reset to take it back")
-        self._make(move)
+        self._make(chosen)
 
-    def _make(self, move: Move) -> None:
-        self._game.make(move)
+    def _make(self, chosen: Move) -> None:
+        self._game.make(chosen)
         self._over = True
         view = self._game.view
-        say(f"You drew {show_tiles(view.rack - self._view.rack)}." if view.log[-1].drawn else screen.news(view))
+        say(f"You drew {show_tiles(view.rack - self._view.rack)}." if view.log[-1].drawn else news(view))
 
     def _save(self, name: str) -> None:
         if len(name) > 1 and name[0] == name[-1] and name[0] in "'\"":
@@ -152,7 +211,102 @@ class Turn:
             self._game.save_as(os.path.expanduser(name) if name.isprintable() else name)
         elif not self._game.save():
             return
-        say(f"The game is in {files.show_name(str(self._game.keeper.path))}, and is saved after every move.")
+        say(f"The game is in {options.show_name(str(self._game.keeper.path))}, and is saved after every move.")
 
     def _quit(self) -> None:
         raise Quit
+
+
+def name_of(view: View, seat: int) -> str:
+    """Name a seat as the player knows it."""
+    return "You" if seat == view.seat else f"Bot {seat}"
+
+
+def help_lines(rules: Ruleset) -> list[str]:
+    """Explain the tiles of this game, and the commands."""
+    more = [f"{COLOR_LETTERS[color]}7 ({COLORS[color]})" for color in range(4, rules.colors)]
+    colors = [f"This box also has {listed(more)}."] if more else []
+    jokers = [line for field, line in _SPECIAL_JOKERS.items() if getattr(rules, field)]
+    return [_TILES, *colors, *jokers, _COMMANDS]
+
+
+def _way_out(view: View) -> str | None:
+    """Name the command that ends a turn with no play, unless the rules force a play."""
+    return None if view.must_play else "draw" if view.draw_or_pass == Draw() else "pass"
+
+
+def news(view: View, index: int = -1) -> str:
+    """Tell of a move in the log."""
+    event = view.log[index]
+    return f"{name_of(view, event.seat)} {deed(event)}."
+
+
+def _board(attempt: Attempt) -> list[str]:
+    """Show the other players, the table as the player has it, their rack, and how the turn stands."""
+    view = attempt.view
+    others = [f"{name_of(view, seat)}: {_holding(view, seat)}" for seat in range(view.players) if seat != view.seat]
+    by_number = sorted(attempt.rack, key=lambda tile: (tile.is_joker, tile.number or 0))
+    return [
+        "",
+        ", ".join([f"Pool: {view.pool_size}", *others]),
+        "Table",
+        *(list(_rows(attempt)) or ["      (empty)"]),
+        *_wrapped(f"Rack ({len(by_number)})", list(attempt.rack)),
+        *(_wrapped("by number", by_number) if by_number else []),
+        *([last_turns(view.last_turns)] if view.last_turns else []),
+        *_standing(attempt),
+    ]
+
+
+def ending(view: View) -> list[str]:
+    """Show how the round ended."""
+    names = [name_of(view, seat) for seat in range(view.players)]
+    left = [f"{counted(size, 'tile')} left" if size else "" for size in view.rack_sizes]
+    return ["", "Table", *table_lines(view.table), *result_lines(view, names, left)]
+
+
+def _holding(view: View, seat: int) -> str:
+    if seat in view.resigned:
+        return "resigned"
+    return counted(view.rack_sizes[seat], "tile") + ("" if view.melded[seat] else " (no meld)")
+
+
+def _rows(attempt: Attempt) -> Iterator[str]:
+    untouched = list(attempt.view.table)
+    for index, (row, each) in enumerate(zip(attempt.rows, attempt.verdict.sets, strict=True)):
+        if each is None:
+            if row:
+                yield f"{index + 1:4}! {_loose(row, as_it_lies=attempt.order_matters(row))}"
+        elif each in untouched:
+            untouched.remove(each)
+            yield f"{index + 1:4}  {show_set(each)}"
+        else:
+            yield f"{index + 1:4}* {show_set(each)}"
+
+
+def _loose(row: Marks, *, as_it_lies: bool) -> str:
+    """Write a row that is no set. A pin is shown, since it may be what is wrong."""
+    marks = row if as_it_lies else sorted(row, key=lambda mark: tiles_in([mark]))
+    return " ".join(show_tiles(tiles_in([mark])) + (f"={pin_in(mark)}" if pin_in(mark) else "") for mark in marks)
+
+
+def _wrapped(label: str, tiles: Sequence[Tile]) -> list[str]:
+    """Break a rack into lines that fit, even if every tile is as wide as ``r13``."""
+    fit = max(1, (shutil.get_terminal_size().columns - _LABEL_WIDTH) // len("r13 "))
+    lines = [show_tiles(tiles[start : start + fit]) for start in range(0, len(tiles), fit)] or ["(empty)"]
+    return [f"{'' if index else label:{_LABEL_WIDTH}}{line}" for index, line in enumerate(lines)]
+
+
+def _standing(attempt: Attempt) -> list[str]:
+    view, verdict = attempt.view, attempt.verdict
+    if verdict:
+        return [f"That is a legal turn with {counted(len(verdict.played), 'tile')}. Type done, or go on."]
+    if attempt.touched:
+        return ["Not legal yet:", *reason_lines(verdict.violations, codes=False)]
+    goal = "lay tiles"
+    if not view.melded[view.seat]:
+        meld = f"{view.rules.initial_meld} points" if view.rules.initial_meld else "sets"
+        goal = f"lay {meld} from your rack{'' if view.rules.opening_jokers else ', with no joker'}"
+    way = _way_out(view)
+    choice = f"{goal}, or {way}" if way else f"you can {goal}, so you must"
+    return [f"Your turn: {choice}. Type hint or help if you like."]

@@ -1,1 +1,1 @@
-"""Stage 3: what became of the jokers that were on the table."""
+"""Stage 3: what became of the jokers that were on the table. `docs/architecture.md` explains the search."""

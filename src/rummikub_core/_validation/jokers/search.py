@@ -1,130 +1,255 @@
 """The search for a tracing: which joker went where, and under which readings and colours.
 
 Trying every combination would take years with eight jokers. So the search is first run hopefully, each check taking
-whichever shape of a set suits it. Only where the tracing that it finds leans on an undecided shape are that set's
-shapes split in two, and each half searched again.
+whichever colouring of a set suits it. Only where the tracing that it finds leans on an undecided colouring are that
+set's colourings split in two, and each half searched again.
 """
 
 from __future__ import annotations
 
 from typing import NamedTuple
 
-from ..._counts import jokers_in
-from ..._rules import JokerRelease, Ruleset
-from .casting import Casting, Opening
-from .newness import NEW, NOT_NEW, Side, newness
-from .shapes import Domain, Shape
-from .supply import Demand, can_supply
-from .symmetry import without_mirror_images
-from .tracing import Role, Stock, Use, has_left, old_jokers, rack_tile_demand
+from ..._rules.ruleset import Ruleset
+from ..._tiles.codes import code_in
+from ..._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, Mask, any_of, includes, only_jokers
+from .colorings import MIRROR_FACE, Coloring, Colorings, TableFaces, without_look_alikes
+from .rules import (
+    NEW,
+    NOT_NEW,
+    Checks,
+    Demand,
+    Role,
+    can_supply,
+    has_left,
+    has_room_for,
+    newness,
+    rack_tiles_needed,
+    replacement,
+    replaces_from_rack,
+)
 
 
-class Checks(NamedTuple):
-    """Which of the four checks a tracing has to pass."""
+class JokerTurn(NamedTuple):
+    """What stage 3 knows of a turn."""
 
-    replaced: bool = False
-    locked: bool = False
-    new_set: bool = False
-    rack_tiles: bool = False
-
-
-def find_tracing(before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks) -> list[Use] | None:
-    """Return a use for each row after that has jokers, such that the tracing passes `checks`."""
-    casting = Casting([len(domain[0].joker_faces) for domain in before.domains], jokers_in(stock.played))
-    return _search(before, after, stock, rules, checks, casting)
+    before: TableFaces
+    after: TableFaces
+    played: Counts
+    replacements: Counts
+    """The tiles that may replace a joker."""
+    rules: Ruleset
 
 
-def _search(
-    before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks, casting: Casting
-) -> list[Use] | None:
-    tracing = _HopefulSearch(before, after, stock, rules, checks, casting).run()
-    if tracing is None:
-        return None
-    parts = _split(before, after, tracing)
-    if not parts:
-        return tracing
-    return next(filter(None, (_search(*part, stock, rules, checks, casting) for part in parts)), None)
+class OldJoker(NamedTuple):
+    """A joker on the table before."""
+
+    owner: int
+    """The index of its set among those that have jokers."""
+    colorings: Colorings
+    place: int
+    """Its index among the jokers of its set."""
+
+    def faces(self) -> Mask:
+        """Give every face that it may have: in a group, any missing colour."""
+        if len(self.colorings) == 1:
+            return self.colorings[0].joker_faces[self.place]
+        return any_of([face for coloring in self.colorings for face in coloring.joker_faces])
+
+    def demand(self, rules: Ruleset) -> Demand:
+        """Say what it takes to retrieve it."""
+        ways = [replacement(coloring, coloring.joker_faces[self.place], rules) for coloring in self.colorings]
+        return any_of(ways), ways[0].bit_count()
 
 
-def _split(before: Side, after: Side, tracing: list[Use]) -> list[tuple[Side, Side]]:
-    """Halve the shapes of one set that the tracing leans on, if there is one."""
-    domains, border = before.domains + after.domains, len(before.domains)
-    if doubts := [use.doubt for use in tracing if use.doubt]:
-        cuts = [(index, [one for one in each if not doubts[0] & ~one.faces]) for index, each in enumerate(domains)]
+def old_jokers(before: TableFaces) -> list[OldJoker]:
+    """List the jokers before."""
+    return [
+        OldJoker(owner, colorings, place)
+        for owner, colorings in enumerate(before.open)
+        for place in range(len(colorings[0].joker_faces))
+    ]
+
+
+class RowRoles(NamedTuple):
+    """A role for each joker of one row after."""
+
+    roles: tuple[int, ...]
+    staying: int
+    """A bit for each joker before that stays here."""
+    claimed: int
+    """A bit for each joker before that may stay nowhere else."""
+    from_rack: Counts
+    locked: Mask
+    """The faces that locked sets take up."""
+    doubt: Mask
+    """What `newness` could not decide."""
+
+
+class TracedRow(NamedTuple):
+    """One row of a tracing."""
+
+    coloring: Coloring
+    jokers: RowRoles
+
+    def demand(self, rules: Ruleset) -> Demand:
+        """Say which played tiles it has to hold."""
+        return self.coloring.set._numbered, rack_tiles_needed(self.jokers.roles, rules)
+
+
+def find_tracing(turn: JokerTurn, checks: Checks) -> list[TracedRow] | None:
+    """Trace each row after that has jokers, so that the whole passes `checks`."""
+    return _search(turn, checks, _RoleLists(turn))
+
+
+def _search(turn: JokerTurn, checks: Checks, lists: _RoleLists) -> list[TracedRow] | None:
+    tracing = _HopefulSearch(turn, checks, lists).run()
+    halves = [] if tracing is None else _split(turn, tracing)
+    for half in halves:
+        if (found := _search(half, checks, lists)) is not None:
+            return found
+    return None if halves else tracing
+
+
+def _split(turn: JokerTurn, tracing: list[TracedRow]) -> list[JokerTurn]:
+    """Halve the colourings of one set that the tracing leans on, if there is one."""
+    before, after = turn.before, turn.after
+    sets, border = before.open + after.open, len(before.open)
+    if doubts := [row.jokers.doubt for row in tracing if row.jokers.doubt]:
+        cuts = [(index, [one for one in each if not doubts[0] & ~one.faces]) for index, each in enumerate(sets)]
     else:
-        cuts = [(index, list(domains[index][: len(domains[index]) // 2])) for index in _open_groups(before, tracing)]
+        cuts = [(index, list(sets[index][: len(sets[index]) // 2])) for index in _loosely_colored(before, tracing)]
     for index, first in cuts:
-        if 0 < len(first) < len(domains[index]):
-            distinct = without_mirror_images(domains[index], before, after)
-            halves = [tuple([shape for shape in distinct if (shape in first) is side]) for side in (True, False)]
-            options = [(*domains[:index], half, *domains[index + 1 :]) for half in halves if half]
-            return [(Side(before.plain, each[:border]), Side(after.plain, each[border:])) for each in options]
+        if 0 < len(first) < len(sets[index]):
+            distinct = without_look_alikes(sets[index], before, after)
+            halves = [tuple([each for each in distinct if (each in first) is side]) for side in (True, False)]
+            options = [(*sets[:index], half, *sets[index + 1 :]) for half in halves if half]
+            return [
+                turn._replace(
+                    before=TableFaces(before.plain, each[:border]), after=TableFaces(after.plain, each[border:])
+                )
+                for each in options
+            ]
     return []
 
 
-def _open_groups(before: Side, tracing: list[Use]) -> list[int]:
-    """List the old groups whose jokers were each given a colour without regard to the others.
+def _loosely_colored(before: TableFaces, tracing: list[TracedRow]) -> list[int]:
+    """List the sets before whose jokers were each given a colour without regard to the others.
 
     Those whose jokers were parted come first: they are the likeliest to have no colours that fit.
     """
-    groups = [owner for owner, each in enumerate(before.domains) if len(each) > 1 and len(each[0].joker_faces) > 1]
+    owners = [owner for owner, each in enumerate(before.open) if len(each) > 1 and len(each[0].joker_faces) > 1]
 
     def stayed_together(owner: int) -> bool:
         jokers = sum([1 << index for index, joker in enumerate(old_jokers(before)) if joker.owner == owner])
-        return any(not jokers & ~use.staying for use in tracing)
+        return any(not jokers & ~row.jokers.staying for row in tracing)
 
-    return sorted(groups, key=stayed_together)
+    return sorted(owners, key=stayed_together)
+
+
+class _NewJoker(NamedTuple):
+    """What one joker after may be."""
+
+    tile: Counts
+    if_retrieved: Mask
+    """The `newness` of its set."""
+    stayers: tuple[tuple[int, Mask, Mask], ...]
+    """Each joker before that may stay here: its index, the doubt that leaves, and the faces that its lock takes up."""
+
+
+_NO_ROLES = RowRoles((), 0, 0, NOTHING, EMPTY_MASK, NEW)
+
+
+class _RoleLists:
+    """Lists the roles for a row, and keeps them: splitting one set's colourings leaves most rows as they were."""
+
+    def __init__(self, turn: JokerTurn) -> None:
+        self._rack_jokers = only_jokers(turn.played)
+        self._set_mates: list[int] = []
+        """For each joker before, a bit for each joker of its set."""
+        for colorings in turn.before.open:
+            jokers = len(colorings[0].joker_faces)
+            self._set_mates += [(1 << jokers) - 1 << len(self._set_mates)] * jokers
+        self._known: dict[tuple[_NewJoker, ...], list[RowRoles]] = {(): [_NO_ROLES]}
+
+    def of(self, jokers: tuple[_NewJoker, ...]) -> list[RowRoles]:
+        """List the different ways to give these jokers roles."""
+        ways = self._known.get(jokers)
+        if ways is None:
+            distinct: dict[tuple[int, Mask, Counts], RowRoles] = {}
+            for so_far in self.of(jokers[:-1]):
+                for way in self._with_one_more(so_far, jokers[-1]):
+                    distinct.setdefault((way.staying, way.locked, way.from_rack), way)
+            ways = self._known[jokers] = list(distinct.values())
+        return ways
+
+    def _with_one_more(self, so_far: RowRoles, joker: _NewJoker) -> list[RowRoles]:
+        roles, staying, claimed, from_rack, locked, doubt = so_far
+        ways = []
+        for index, its_doubt, room in joker.stayers:
+            bit = 1 << index
+            locks = room and not claimed & bit  # the first joker of a locked set brings the whole set along
+            if not staying & bit and (not locks or has_room_for(room, ~locked)):
+                claims, taken = (self._set_mates[index], locked | room) if locks else (bit, locked)
+                ways.append(
+                    RowRoles((*roles, index), staying | bit, claimed | claims, from_rack, taken, doubt or its_doubt)
+                )
+        if includes(self._rack_jokers, from_rack + joker.tile):
+            ways.append(RowRoles((*roles, Role.FROM_RACK), staying, claimed, from_rack + joker.tile, locked, doubt))
+        if joker.if_retrieved != NOT_NEW:
+            ways.append(
+                RowRoles((*roles, Role.RETRIEVED), staying, claimed, from_rack, locked, doubt or joker.if_retrieved)
+            )
+        return ways
 
 
 class _HopefulSearch:
-    """Gives roles to the jokers after, row by row. It is exact once every domain is down to one shape."""
+    """Gives roles to the jokers after, row by row. It is exact once every set is down to one colouring."""
 
-    def __init__(
-        self, before: Side, after: Side, stock: Stock, rules: Ruleset, checks: Checks, casting: Casting
-    ) -> None:
-        self._before, self._after, self._stock, self._rules, self._checks = before, after, stock, rules, checks
-        self._casting, self._jokers = casting, old_jokers(before)
-        self._by_face: dict[int, dict[int, list[Shape]]] = {}
+    def __init__(self, turn: JokerTurn, checks: Checks, lists: _RoleLists) -> None:
+        self._turn, self._checks, self._lists = turn, checks, lists
+        self._jokers = old_jokers(turn.before)
+        self._by_face: dict[Mask, dict[int, list[Coloring]]] = {}
         for index, joker in enumerate(self._jokers):
-            for shape in joker.domain:
-                self._by_face.setdefault(shape.joker_faces[joker.place], {}).setdefault(index, []).append(shape)
-        self._judged: dict[int, int] = {}
+            for coloring in joker.colorings:
+                self._by_face.setdefault(coloring.joker_faces[joker.place], {}).setdefault(index, []).append(coloring)
+        self._judged: dict[Mask, Mask] = {}
         self._dead_ends: set[tuple[object, ...]] = set()
         self._supplied: dict[tuple[int, tuple[Demand, ...]], bool] = {}
 
-    def run(self) -> list[Use] | None:
-        """Return a use for each row, or None."""
-        rows = [self._uses_of(domain) for domain in self._after.domains]
-        order = sorted(range(len(rows)), key=lambda row: len(rows[row]))  # the most constrained row first
+    def run(self) -> list[TracedRow] | None:
+        """Return a tracing, or None."""
+        rows = [self._ways_to_trace(colorings) for colorings in self._turn.after.open]
+        order = [row for _, row in sorted([(len(ways), row) for row, ways in enumerate(rows)])]  # fewest ways first
         self._rows = [rows[row] for row in order]
         # For each row, the jokers before that can stay neither in it nor in a later one.
         self._out_of_reach = [(1 << len(self._jokers)) - 1]
-        for uses in reversed(self._rows):
+        for ways in reversed(self._rows):
             unreached = self._out_of_reach[0]
-            for use in uses:
-                unreached &= ~use.staying
+            for way in ways:
+                unreached &= ~way.jokers.staying
             self._out_of_reach.insert(0, unreached)
-        found = self._extend(0, 0, 0, jokers_in(self._stock.played), ())
+        found = self._extend(0, 0, 0, only_jokers(self._turn.played), ())
         return found and [found[order.index(row)] for row in range(len(rows))]
 
     def _extend(
-        self, row: int, staying: int, claimed: int, rack_jokers: int, demands: tuple[Demand, ...]
-    ) -> list[Use] | None:
+        self, row: int, staying: int, claimed: int, rack_jokers: Counts, demands: tuple[Demand, ...]
+    ) -> list[TracedRow] | None:
         state = row, staying, claimed, rack_jokers, demands
         if state in self._dead_ends or not self._can_supply(self._out_of_reach[row] & ~staying, demands):
             return None
         if row == len(self._rows):
             return None if rack_jokers else []
-        for use in self._rows[row]:
-            from_rack = use.roles.count(Role.FROM_RACK)
-            if use.claimed & claimed or from_rack > rack_jokers:
+        for way in self._rows[row]:
+            jokers = way.jokers
+            if jokers.claimed & claimed or not includes(rack_jokers, jokers.from_rack):
                 continue
             more = demands
-            if self._checks.rack_tiles and Role.RETRIEVED in use.roles:
-                more = (*demands, rack_tile_demand(use, self._rules))
-            rest = self._extend(row + 1, staying | use.staying, claimed | use.claimed, rack_jokers - from_rack, more)
+            if self._checks.rack_tiles and Role.RETRIEVED in jokers.roles:
+                more = (*demands, way.demand(self._turn.rules))
+            left = rack_jokers - jokers.from_rack
+            rest = self._extend(row + 1, staying | jokers.staying, claimed | jokers.claimed, left, more)
             if rest is not None:
-                return [use, *rest]
+                return [way, *rest]
         self._dead_ends.add(state)
         return None
 
@@ -136,51 +261,47 @@ class _HopefulSearch:
             return True
         key = retrieved, demands
         if key not in self._supplied:
-            rules, stock = self._rules, self._stock
-            replacements = [joker.demand(rules) for index, joker in enumerate(self._jokers) if retrieved >> index & 1]
-            if rules.joker_release is JokerRelease.RACK:
-                self._supplied[key] = can_supply([*replacements, *demands], stock.played)
+            turn = self._turn
+            owed = [joker.demand(turn.rules) for index, joker in enumerate(self._jokers) if retrieved >> index & 1]
+            if replaces_from_rack(turn.rules):
+                self._supplied[key] = can_supply([*owed, *demands], turn.played)
             else:
-                self._supplied[key] = can_supply(replacements, stock.after) and can_supply(demands, stock.played)
+                self._supplied[key] = can_supply(owed, turn.replacements) and can_supply(demands, turn.played)
         return self._supplied[key]
 
-    def _uses_of(self, domain: Domain) -> list[Use]:
-        """List the different ways to use a row that checks 2 and 3 allow, those that keep most jokers first."""
-        distinct: dict[tuple[int, int], Use] = {}
+    def _ways_to_trace(self, colorings: Colorings) -> list[TracedRow]:
+        """List the different ways to trace a row that checks 2 and 3 allow, those that keep most jokers first."""
+        distinct: dict[tuple[int, Counts], TracedRow] = {}
         tried = set()
-        for shape in domain:
-            openings = tuple([self._opening(shape, face) for face in shape.joker_faces])
-            if (effect := tuple(sorted(openings))) in tried:  # with many colours, most shapes differ in nothing else
+        for coloring in colorings:
+            new_jokers = tuple([self._new_joker(coloring, place) for place in range(len(coloring.joker_faces))])
+            if (effect := tuple(sorted(new_jokers))) in tried:  # with many colours, most differ in nothing else
                 continue
             tried.add(effect)
-            for roles, staying, claimed, _, doubt in self._casting.casts(openings):
-                key = staying, roles.count(Role.FROM_RACK)
-                if key not in distinct or (distinct[key].doubt and not doubt):
-                    distinct[key] = Use(shape, roles, staying, claimed, doubt)
+            for jokers in self._lists.of(new_jokers):
+                key = jokers.staying, jokers.from_rack
+                if key not in distinct or (distinct[key].jokers.doubt and not jokers.doubt):
+                    distinct[key] = TracedRow(coloring, jokers)
         return sorted(distinct.values(), key=self._strangeness) if len(distinct) > 1 else list(distinct.values())
 
-    def _strangeness(self, use: Use) -> tuple[int, bool, int]:
-        """Rank the uses of a row, so that the tracing found is the one that a player would describe."""
-        kept = sum(
-            [
-                (self._jokers[role].domain[0].set._numbered & use.shape.faces).bit_count()
-                for role in use.roles
-                if role >= 0
-            ]
-        )
-        return -use.staying.bit_count(), bool(use.doubt), -kept
+    def _strangeness(self, way: TracedRow) -> tuple[int, bool, int]:
+        """Rank the ways to trace a row, so that the tracing found is the one that a player would describe."""
+        homes = [self._jokers[role].colorings[0].set for role in way.jokers.roles if role >= 0]
+        kept = sum([(home._numbered & way.coloring.faces).bit_count() for home in homes])
+        return -way.jokers.staying.bit_count(), bool(way.jokers.doubt), -kept
 
-    def _newness(self, others: int) -> int:
-        """Judge a joker once for all its colours."""
-        if others not in self._judged:
-            self._judged[others] = newness(others, self._before, self._after)
-        return self._judged[others]
-
-    def _opening(self, shape: Shape, face: int) -> Opening:
-        new, locked = self._newness(shape.without(face)) if self._checks.new_set else NEW, self._checks.locked
+    def _new_joker(self, coloring: Coloring, place: int) -> _NewJoker:
+        face, new = coloring.joker_faces[place], NEW
+        if self._checks.new_set:
+            others = coloring.faces ^ face | coloring.faces & MIRROR_FACE  # one answer serves all the joker's colours
+            if others not in self._judged:
+                self._judged[others] = newness(coloring, face, self._turn.before, self._turn.after)
+            new = self._judged[others]
         stayers = []
         for index, olds in self._by_face.get(face, {}).items():
-            if (doubt := new if has_left(olds[0], shape) else NEW) != NOT_NEW:
-                rooms = [old.faces for old in olds if not old.faces & ~shape.faces] if locked else [0]
-                stayers += [(index, doubt, room) for room in rooms]
-        return Opening(new, tuple(stayers))
+            doubt = new if has_left(olds[0], coloring) else NEW
+            if doubt != NOT_NEW and self._checks.locked:
+                stayers += [(index, doubt, old.faces) for old in olds if has_room_for(old.faces, coloring.faces)]
+            elif doubt != NOT_NEW:
+                stayers.append((index, doubt, EMPTY_MASK))
+        return _NewJoker(ONE[code_in(coloring.set._jokers[place])], new, tuple(stayers))

@@ -1,0 +1,1 @@
+"""What every layer needs: errors, checks on input, sealed values and grammar."""

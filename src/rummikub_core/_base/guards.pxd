@@ -1,0 +1,2 @@
+cpdef require_type(value, kind, what)
+cpdef require_int(value, what, lowest=*, highest=*)

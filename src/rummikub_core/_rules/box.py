@@ -1,0 +1,136 @@
+"""The tiles that a ruleset plays with, and which numbers follow which in a run."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from functools import lru_cache
+
+from .._base.errors import RummikubError
+from .._base.wording import counted, listed
+from .._tiles.codes import (
+    COLOR_CHANGE_CODE,
+    DOUBLE_CODE,
+    JOKER_CODE,
+    JOKER_CODES,
+    MAX_COLORS,
+    MAX_HIGHEST,
+    MIRROR_CODE,
+    Code,
+    code_of,
+    color_index_of,
+    is_joker,
+    is_special,
+)
+from .._tiles.counts import Counts, count_of, includes, items_of, less, pack
+from .._tiles.tile import COLORS, TEXTS
+from .ruleset import Ruleset, joker_counts
+
+_SPECIAL_NAMES = {DOUBLE_CODE: "double", COLOR_CHANGE_CODE: "colour-change", MIRROR_CODE: "mirror"}
+
+LONGEST_SET = 2 * MAX_HIGHEST + 1
+"""The most tiles in a set of any box: the longest run on both sides of a mirror."""
+
+# A set's *reach* is what it asks of a box, as bits: `|` gives the reach of several sets together.
+_COLORS_AT = MAX_HIGHEST
+_ONE_AFTER_AT = _COLORS_AT + MAX_COLORS
+_JOKER_KINDS_AT = _ONE_AFTER_AT + MAX_HIGHEST + 1
+_JOKERS_AT = _JOKER_KINDS_AT + len(JOKER_CODES)
+_SOME_NUMBERS = [(1 << highest) - 1 for highest in range(MAX_HIGHEST + 1)]
+_SOME_COLORS = [(1 << colors) - 1 << _COLORS_AT for colors in range(MAX_COLORS + 1)]
+
+
+def reach_of(colors: int, highest: int, one_after_highest: bool, kinds: Iterable[Code], jokers: int) -> int:
+    """Give the reach of a set: its colours, its highest number, whether a 1 follows that, and its jokers."""
+    reach = _SOME_NUMBERS[highest] | _SOME_COLORS[colors]
+    if one_after_highest:
+        reach |= 1 << _ONE_AFTER_AT + highest
+    for code in kinds:
+        if is_special(code):
+            reach |= 1 << _JOKER_KINDS_AT + code
+    return reach | (1 << jokers) - 1 << _JOKERS_AT if jokers else reach
+
+
+class Box:
+    """The contents of a box, and the shape of its sets. Rulesets that agree on these share one instance."""
+
+    def __init__(
+        self,
+        colors: int,
+        highest: int,
+        copies: int,
+        jokers: tuple[int, ...],
+        one_after_highest: bool = False,
+        ordered_runs: bool = False,
+        jokers_per_set: int | None = None,
+    ) -> None:
+        """`jokers` has the number of each kind."""
+        self.colors = colors
+        self.highest = highest
+        self.one_after_highest = one_after_highest
+        self.ordered_runs = ordered_runs
+        self.jokers_per_set = min(jokers_per_set or LONGEST_SET, LONGEST_SET)
+        numbers = range(1, highest + 1)
+        self.run_numbers = (*numbers, 1) if one_after_highest else tuple(numbers)
+        """The numbers in the order in which they follow each other. A run is a stretch with no number twice."""
+        self.run_codes = [tuple([code_of(color, number) for number in self.run_numbers]) for color in range(colors)]
+        """The same as tiles, for each colour."""
+        numbered = [code_of(color, number) for color in range(colors) for number in numbers]
+        joker_codes = [code for code, count in zip(JOKER_CODES, jokers, strict=True) for _ in range(count)]
+        self.counts = pack(numbered) * copies + pack(joker_codes)
+        self.codes = frozenset([JOKER_CODE, *joker_codes, *numbered])
+        """The tiles that it knows. That there are too few plain jokers is a matter of counts."""
+        self.beyond = ~reach_of(colors, highest, one_after_highest, joker_codes, self.jokers_per_set)
+        """The bits of a reach that this box cannot serve."""
+
+    def lacks(self, code: Code) -> str | None:
+        """Say why a tile is not in this box, if it is not."""
+        if code in self.codes:
+            return None
+        if is_joker(code):
+            return f"it is the {_SPECIAL_NAMES[code]} joker of the edition twist"
+        if color_index_of(code) >= self.colors:
+            return f"the colours are {listed(COLORS[: self.colors])}"
+        return f"the numbers go from 1 to {self.highest}"
+
+    def misfit(self, reach: int) -> str:
+        """Say why a set of this reach, which is beyond this box, does not fit it."""
+        beyond = reach & self.beyond
+        if beyond % (1 << _ONE_AFTER_AT):
+            return f"does not fit a box of {self.colors} colours and numbers up to {self.highest}"
+        for code in JOKER_CODES:
+            if beyond >> _JOKER_KINDS_AT + code & 1:
+                return f"has {TEXTS[code]}, which is not in this box: {self.lacks(code)}"
+        if beyond >> _JOKERS_AT:
+            return f"has more jokers than the {self.jokers_per_set} that a set may have (jokers_per_set)"
+        highest = beyond.bit_length() - 1 - _ONE_AFTER_AT
+        return f"has a 1 after the {highest}, which takes one_after_highest=True and highest={highest}"
+
+    def require(self, counts: Counts, where: str, error: type[RummikubError] = RummikubError) -> None:
+        """Raise unless all of these tiles can be out of the box at once."""
+        if includes(self.counts, counts):
+            return
+        code = items_of(less(counts, self.counts))[0][0]
+        if reason := self.lacks(code):
+            raise error(f"{TEXTS[code]} {where} is not in this box: {reason}")
+        found = count_of(counts, code)
+        tiles = counted(found, "joker") if code == JOKER_CODE else f"{found} copies of {TEXTS[code]}"
+        raise error(f"Found {tiles} {where}, but the box has {count_of(self.counts, code)}")
+
+
+_shared_box = lru_cache(maxsize=64)(Box)
+_latest: tuple[Ruleset, Box] | None = None
+
+
+def widest_box(one_after: int = 0) -> Box:
+    """Give the box that has every tile, or every tile up to a number that a 1 may follow."""
+    return _shared_box(MAX_COLORS, one_after or MAX_HIGHEST, 1, (1,) * len(JOKER_CODES), bool(one_after))
+
+
+def box_of(rules: Ruleset) -> Box:
+    """Give the box of a ruleset."""
+    global _latest  # a program mostly asks about one ruleset, and this is on every call's path
+    latest = _latest
+    if latest is None or latest[0] is not rules:
+        shape = rules.one_after_highest, rules.ordered_runs, rules.jokers_per_set
+        _latest = latest = rules, _shared_box(rules.colors, rules.highest, rules.copies, joker_counts(rules), *shape)
+    return latest[1]

@@ -1,0 +1,2 @@
+cpdef rules_or_standard(rules)
+cpdef tuple house_rules_with(rules, method)

@@ -1,0 +1,1 @@
+# Compiled as it is: checking a violation's fields is half the cost of refusing a turn.

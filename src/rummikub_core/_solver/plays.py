@@ -1,0 +1,269 @@
+"""The best legal play, any legal play and every legal play, with house rules and a limit on broken sets.
+
+`breaks` is the most sets that a play may break, or None for any number.
+"""
+
+from __future__ import annotations
+
+import heapq
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count
+
+from .._rules.ruleset import house_rules_with
+from .._table.table import Table
+from .._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, count_of, includes, items_of, less, union
+from .breaking.partial import Partial, SetMaker
+from .breaking.places import in_old_places
+from .breaking.search import BreakingSearch
+from .budget import Budget, OutOfNodesError
+from .dispatch import AnyOptimizer, optimizer_for
+from .house import HouseJudge, Refusal
+from .optimizer import WORST
+from .position import Found, Position, Span
+from .weights import EACH_TILE, WEIGHTLESS, Weights
+
+Search = AnyOptimizer | BreakingSearch
+
+_SHARE_FOR_A_TRY = 100
+"""One part in this many of the budget may go on a try that could come to nothing."""
+_NODES_FOR_A_REFUSAL = 500
+"""Dearer than it is, so that a rule which refuses millions of plays soon uses up the budget."""
+_MOST_ADDITIONS = 2_000
+_NODES_FOR_ADDITIONS = 20_000
+
+
+def _optimizer(position: Position, weights: Weights, budget: Budget, breaks: int | None) -> Search:
+    if breaks is None:
+        return optimizer_for(position, weights, budget)
+    return BreakingSearch(position, weights, budget, breaks)
+
+
+def best_play(
+    position: Position, weights: Weights, span: Span, breaks: int | None, max_nodes: int
+) -> tuple[Table | None, bool]:
+    """Return the best legal table found, if any, and whether it is proved that there is no better play."""
+    optimizer = _optimizer(position, weights, Budget(max_nodes), breaks)
+    accepted: list[Found] = []
+    try:
+        found = _best_of(optimizer, weights, span)
+        if found is None or not house_rules_with(position.rules, "check"):
+            return None if found is None else found.table, True
+        if _ask_from_the_best_down(optimizer, HouseJudge(position, breaks), span, found, accepted):
+            return accepted[-1].table if accepted else None, True
+    except OutOfNodesError:
+        pass
+    tables = [each.table for each in accepted]
+    return _best_unproved(position, weights, span, breaks, max_nodes, tables, optimizer.best_so_far), False
+
+
+def _best_of(optimizer: Search, weights: Weights, span: Span) -> Found | None:
+    """Keep the empty play out: a play is worth more than nothing, or else it lays a tile that is not."""
+    found = optimizer.best(span, WORST if span.fewest else 0)
+    if found is None and not span.fewest and (weights.by_code or weights.usual <= 0):
+        most = span.most
+        for code, copies in items_of(span.most):
+            if weights.of_code(code) <= 0:
+                found = optimizer.best(Span(ONE[code], most), WORST if found is None else found.value) or found
+                most -= ONE[code] * copies
+    return found
+
+
+def _ask_from_the_best_down(
+    optimizer: Search, judge: HouseJudge, span: Span, best: Found, accepted: list[Found]
+) -> bool:
+    """Show the house rules one play after another. Say whether the last of `accepted` is proved to be the best.
+
+    Each better play goes into `accepted` at once, so that it outlasts the budget.
+    """
+    position, budget = optimizer.position, optimizer.budget
+    in_doubt = WORST  # the value of the first play whose tables were too many to try
+    for found in _best_first(optimizer, span, best):
+        if accepted and found.value <= accepted[-1].value:
+            break
+        answer = judge.quick_answer(found.table, budget)
+        if isinstance(answer, Table):
+            accepted.append(Found(found.value, answer))
+            break
+        if not answer.final and in_doubt == WORST:
+            allowance = budget.share(_SHARE_FOR_A_TRY)
+            try:
+                if (table := judge.full_answer(position.played(found.table), allowance)) is not None:
+                    accepted.append(Found(found.value, table))
+                    break
+            except OutOfNodesError:
+                in_doubt = found.value
+            budget.take_back(allowance)
+        if not accepted:
+            for better in _following_leads(optimizer, judge, span, found, answer):
+                accepted.append(better)
+        budget.spend(_NODES_FOR_A_REFUSAL)
+    return in_doubt <= (accepted[-1].value if accepted else WORST)
+
+
+def _best_first(optimizer: Search, span: Span, best: Found) -> Iterator[Found]:
+    """Yield the plays of a span in descending order of value. A span is searched only when its turn may have come."""
+    yield best
+    order = count()
+    rest = _without(span, optimizer.position.played(best.table))
+    waiting: list[tuple[int, bool, int, Span, Found | None]] = [
+        (-best.value, True, next(order), part, None) for each in rest for part in _without_empty(each)
+    ]
+    while waiting:
+        _, _, _, part, found = heapq.heappop(waiting)
+        if found is not None:
+            yield found
+            for smaller in _without(part, optimizer.position.played(found.table)):
+                heapq.heappush(waiting, (-found.value, True, next(order), smaller, None))
+        elif found := optimizer.best(part):
+            heapq.heappush(waiting, (-found.value, False, next(order), part, found))
+
+
+def _following_leads(
+    optimizer: Search, judge: HouseJudge, span: Span, refused: Found, refusal: Refusal
+) -> Iterator[Found]:
+    """Yield better and better plays that the house rules accept, if they named tiles in refusing one.
+
+    Named tiles stay on the rack until a play is accepted. Then each is let back in, since one or two may be allowed.
+    """
+    weights, budget, most = optimizer.weights, optimizer.budget, span.most
+    assert weights is not None
+    found: Found | None = refused
+    answer: Table | Refusal = refusal
+    while found is not None and isinstance(answer, Refusal):
+        played = optimizer.position.played(found.table)
+        allowed = union(played - answer.named, span.fewest)
+        if allowed == played:
+            return
+        for code, _ in items_of(played - allowed):
+            most -= ONE[code] * count_of(most - allowed, code)
+        found = _best_of(optimizer, weights, Span(span.fewest, most))
+        answer = answer if found is None else judge.quick_answer(found.table, budget)
+    if found is None or isinstance(answer, Refusal):
+        return
+    value = found.value
+    yield Found(value, answer)
+    for code in [code for code, copies in items_of(span.most - most) for _ in range(copies)]:
+        found = _best_of(optimizer, weights, Span(span.fewest, most + ONE[code]))
+        if found is None or found.value <= value:
+            most += ONE[code]
+        elif isinstance(answer := judge.quick_answer(found.table, budget), Table):
+            most, value = most + ONE[code], found.value
+            yield Found(value, answer)
+
+
+def _best_unproved(
+    position: Position,
+    weights: Weights,
+    span: Span,
+    breaks: int | None,
+    max_nodes: int,
+    tables: list[Table],
+    unfinished: Found | None,
+) -> Table | None:
+    """Give the best of the legal `tables` and of what else is to be had. There is one if `any_play` finds one."""
+    judge = HouseJudge(position, breaks)
+    if unfinished is not None and judge.refusal_of(unfinished.table) is None:
+        tables.append(unfinished.table)
+    tables += _by_adding(position, weights, span, judge)
+    if not tables:
+        with suppress(OutOfNodesError):
+            return any_play(position, span, breaks, Budget(max_nodes))
+    return max(tables, key=lambda table: weights.of_counts(position.played(table)), default=None)
+
+
+def _by_adding(position: Position, weights: Weights, span: Span, judge: HouseJudge) -> Iterator[Table]:
+    """Yield legal tables with no search, by laying or lengthening one set after another, the most valuable first.
+
+    It is quick in any box, and has a small budget of its own.
+    """
+    closed = position.table._sets if position.table_is_closed else ()
+    sets, left, tries = position.table._sets[len(closed) :], span.most, _MOST_ADDITIONS
+    while tries:
+        for addition in _additions(position, weights, Partial(sets, NOTHING, left, 0), span)[:tries]:
+            tries -= 1
+            longer = (*addition.olds, *addition.sets)
+            table = position.accept(in_old_places(position.table._sets, closed + longer))
+            if table is None or judge.refusal_of(table) is None:  # an initial meld may take several sets to get there
+                sets, left = longer, addition.most
+                if table is not None and includes(span.most - left, span.fewest):
+                    yield table
+                break
+        else:
+            return
+
+
+def _additions(position: Position, weights: Weights, partial: Partial, span: Span) -> list[Partial]:
+    """List ways to lay one set, those with a tile that has to be played first, and then the most valuable."""
+    maker = SetMaker(position.box, Budget(_NODES_FOR_ADDITIONS), position.table._counts + span.most, EMPTY_MASK)
+    found: list[Partial] = []
+    with suppress(OutOfNodesError):
+        for each in maker.each(partial, None, lambda _, left: left.most != partial.most):
+            found.append(each)  # one by one, so that they outlast the budget
+    wanted = less(span.fewest, span.most - partial.most)
+    found.sort(key=lambda each: (less(wanted, partial.most - each.most) == wanted, weights.of_counts(each.most)))
+    return found
+
+
+def any_play(position: Position, span: Span, breaks: int | None, budget: Budget) -> Table | None:
+    """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
+    weights, allowance = EACH_TILE, budget.share(_SHARE_FOR_A_TRY)
+    optimizer, judge = _optimizer(position, weights, allowance, breaks), HouseJudge(position, breaks)
+    try:
+        found = _best_of(optimizer, weights, span)
+        if found is None:
+            return None
+    except OutOfNodesError:
+        found = optimizer.best_so_far
+    budget.take_back(allowance)
+    if found is not None:
+        answer = judge.quick_answer(found.table, budget)
+        if isinstance(answer, Table):
+            return answer
+        for table in _by_adding(position, weights, span, judge):
+            return table
+        for led in _following_leads(_optimizer(position, weights, budget, breaks), judge, span, found, answer):
+            return led.table
+    return next(each_play(position, span, breaks, budget), None)
+
+
+def each_play(position: Position, span: Span, breaks: int | None, budget: Budget) -> Iterator[Table]:
+    """Yield a legal table for each play of a span. The caller may top up the budget between them."""
+    judge, weights = HouseJudge(position, breaks), WEIGHTLESS
+    waiting = _without_empty(span)
+    in_doubt: list[Counts] = []
+    optimizer = _optimizer(position, weights, budget, breaks)
+    while waiting:
+        part = waiting.pop()
+        found = optimizer.best(part)
+        if found is None:
+            continue
+        played = position.played(found.table)
+        waiting += _without(part, played)
+        answer = judge.quick_answer(found.table, budget)
+        if isinstance(answer, Table):
+            yield answer
+            optimizer = _optimizer(position, weights, budget, breaks)  # so that memory does not grow with the plays
+        elif not answer.final:
+            in_doubt.append(played)
+    # Trying every table is slow, so it waits until the easy plays are out.
+    for played in in_doubt:
+        if (accepted := judge.full_answer(played, budget)) is not None:
+            yield accepted
+
+
+def _without(span: Span, played: Counts) -> Iterator[Span]:
+    """Yield spans that do not overlap, and together hold every play of `span` but this one."""
+    fewest, most = span.fewest, span.most
+    for code, _ in items_of(most - fewest):
+        above, below = count_of(most - played, code), count_of(played - fewest, code)
+        if above:
+            yield Span(fewest + ONE[code] * (below + 1), most)
+        if below:
+            yield Span(fewest, most - ONE[code] * (above + 1))
+        fewest, most = fewest + ONE[code] * below, most - ONE[code] * above
+
+
+def _without_empty(span: Span) -> list[Span]:
+    """Give spans that hold every play of `span` that lays a tile."""
+    return [span] if span.fewest else list(_without(span, NOTHING))

@@ -1,0 +1,1 @@
+"""What lies in front of the players: racks, sets and the table, and how they are written."""

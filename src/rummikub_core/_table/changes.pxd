@@ -1,0 +1,7 @@
+cimport cython
+
+from .._tiles.counts cimport includes
+
+cpdef bint is_whole_in(old, new) except -1
+@cython.locals(index=Py_ssize_t)
+cpdef pair_equal(before, after)

@@ -1,0 +1,1 @@
+"""Sets with Twist's special jokers: the double, the colour change and the mirror."""

@@ -1,0 +1,1 @@
+"""A tile, and collections of tiles as counts and masks."""

@@ -1,0 +1,134 @@
+"""A tile, its colours and the kinds of joker."""
+
+from __future__ import annotations
+
+import enum
+from collections.abc import Mapping
+from functools import total_ordering
+from typing import TYPE_CHECKING, Any
+
+import attrs
+
+from .._base.drawable import Drawable
+from .._base.guards import require_choice, require_int
+from .codes import JOKER_CODE, JOKER_CODES, MAX_HIGHEST, Code, code_of
+
+if TYPE_CHECKING:
+    from .._rules.ruleset import Ruleset
+
+
+class Color(enum.StrEnum):
+    """A tile's colour. A box with ``colors=n`` has the first n of these."""
+
+    RED = "red"
+    BLUE = "blue"
+    ORANGE = "orange"
+    BLACK = "black"
+    GREEN = "green"
+    PURPLE = "purple"
+    WHITE = "white"
+    CYAN = "cyan"
+
+
+class JokerKind(enum.StrEnum):
+    """The kinds of joker. Only Twist has more than the first."""
+
+    PLAIN = "plain"
+    """``j`` stands for one tile."""
+    DOUBLE = "double"
+    """``jd`` stands for two tiles."""
+    COLOR_CHANGE = "color_change"
+    """``jc`` fills one number of a run, which then goes on in another colour."""
+    MIRROR = "mirror"
+    """``jm`` lies in the middle of a set whose two sides mirror each other."""
+
+
+_JOKER_KINDS = dict(zip(JOKER_CODES, JokerKind, strict=True))
+COLORS = tuple(Color)
+COLOR_LETTERS = "rbokgpwc"
+COLOR_WORDS = {color.value: color for color in COLORS} | {"yellow": Color.ORANGE}
+COLOR_WORDS |= dict(zip(COLOR_LETTERS, COLORS, strict=True)) | {"y": Color.ORANGE}
+MAX_JOKERS = 8
+
+
+@total_ordering
+@attrs.frozen(init=False, repr=False, eq=False)
+class Tile(Drawable):
+    """A numbered tile, such as ``Tile("red", 7)``, or a joker.
+
+    Tiles have no identity: the two red sevens are equal. They sort by colour, then by number, with jokers last.
+    """
+
+    color: Color | None
+    """The colour, or ``None`` for a joker."""
+    number: int | None
+    """The number, or ``None`` for a joker."""
+    _code: Code = attrs.field(init=False)
+
+    def __init__(self, color: Color | str | None, number: int | None) -> None:
+        code = JOKER_CODE
+        if color is not None or number is not None:
+            color = require_choice(color, COLOR_WORDS, "colour")
+            number = require_int(number, "A tile's number", 1, MAX_HIGHEST)
+            code = code_of(COLORS.index(color), number)
+        self.__attrs_init__(color, number)
+        object.__setattr__(self, "_code", code)
+
+    @staticmethod
+    def parse(text: str, *, rules: Ruleset | None = None, colors: Mapping[str, str] | None = None) -> Tile:
+        """Read one tile, such as ``r7``, ``7 red`` or ``joker``, that is in the box of `rules`.
+
+        `colors` maps your own letters or words to our colours.
+
+        >>> rk.Tile.parse("7 red")
+        <Tile r7>
+        """
+        from .._table.notation import read_tile
+
+        return read_tile(text, rules, colors)
+
+    @property
+    def is_joker(self) -> bool:
+        """Whether this is a joker of any kind. ``== JOKER`` holds only for the plain one."""
+        return self.number is None
+
+    @property
+    def joker_kind(self) -> JokerKind | None:
+        """Which kind of joker this is, or ``None`` for a numbered tile."""
+        return _JOKER_KINDS.get(self._code)
+
+    def __str__(self) -> str:
+        return TEXTS[self._code]
+
+    def __repr__(self) -> str:
+        return f"<Tile {self}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._code == other._code if isinstance(other, Tile) else NotImplemented
+
+    def __hash__(self) -> int:
+        return self._code
+
+    def __lt__(self, other: Tile) -> bool:
+        if not isinstance(other, Tile):
+            return NotImplemented
+        return (self.is_joker, self._code) < (other.is_joker, other._code)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return (_joker, (self._code,)) if self.is_joker else (Tile, (self.color, self.number))
+
+
+def _joker(code: Code) -> Tile:
+    tile = Tile(None, None)
+    object.__setattr__(tile, "_code", code)
+    return tile
+
+
+_NUMBERS = range(1, MAX_HIGHEST + 1)
+TILES = (*map(_joker, JOKER_CODES), *(Tile(color, number) for color in COLORS for number in _NUMBERS))
+"""Every tile of the largest box, by code."""
+TEXTS = ("j", "jd", "jc", "jm", *(f"{letter}{number}" for letter in COLOR_LETTERS for number in _NUMBERS))
+"""Every tile's printed form, by code."""
+
+JOKER = TILES[JOKER_CODE]
+"""The plain joker."""

@@ -1,0 +1,1 @@
+from ..._tiles.counts cimport any_of, codes_in

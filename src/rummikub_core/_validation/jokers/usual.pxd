@@ -1,0 +1,11 @@
+cimport cython
+
+from ..._table.changes cimport is_whole_in
+from ..._tiles.counts cimport any_of, includes
+from .rules cimport has_left, has_room_for, newness, replacement
+
+cpdef bint joker_sets_only_grew(before, after) except -1
+cpdef bint first_tracing_passes(before, after, played, replacements, checks, rules) except -1
+@cython.locals(count=Py_ssize_t, place=Py_ssize_t)
+cdef list _jokers_of(table)
+cdef bint _can_stay(tuple olds, Py_ssize_t place, tuple news, Py_ssize_t new_place, before, after, checks) except -1

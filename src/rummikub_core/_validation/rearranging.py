@@ -1,0 +1,39 @@
+"""Stage 3 where the rules allow no rearranging: every set on the table stays whole."""
+
+from __future__ import annotations
+
+from functools import partial
+
+from .._base.wording import listed
+from .._rules.box import Box
+from .._rules.violations import Violation, ViolationCode
+from .._table.changes import broken_sets, is_whole_in
+from .._table.table import Table
+from .._tiles.counts import common
+from .draft import Draft, Explanation, Sets
+
+
+def check_sets_stay_whole(before: Table, draft: Draft, box: Box) -> tuple[Sets, Explanation | None]:
+    """Return the first readings that break no set, or else those that break fewest and what is wrong with them."""
+    failures = []
+    for sets in draft.every_reading(box):
+        if not (broken := broken_sets(before._sets, sets)):
+            return sets, None
+        failures.append((sets, broken))
+    sets, broken = min(failures, key=lambda failure: len(failure[1]))
+    return sets, partial(_rearranged, before, sets, broken)
+
+
+def _rearranged(before: Table, sets: Sets, broken: list[int]) -> Violation:
+    kept = [old for index, old in enumerate(before) if index not in broken]
+    touched = [
+        row for row, new in enumerate(sets) if new and any(common(new._counts, before[i]._counts) for i in broken)
+    ]
+    rows = [row for row in touched if (new := sets[row]) and not any(is_whole_in(old, new) for old in kept)]
+    return Violation(
+        code=ViolationCode.TABLE_REARRANGED,
+        message="Sets on the table may be added to but not rearranged, and this turn takes apart "
+        + listed([f"({before[index]})" for index in broken]),
+        rows=rows or touched,
+        sets_before=broken,
+    )

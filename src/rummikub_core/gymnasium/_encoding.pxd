@@ -1,0 +1,1 @@
+from .._tiles.counts cimport items_of

@@ -1,0 +1,49 @@
+"""What hatchling does for us when it builds the package."""
+
+import os
+import runpy
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from hatchling.builders.hooks.plugin.interface import BuildHookInterface
+from hatchling.metadata.plugin.interface import MetadataHookInterface
+
+SWITCH = "RUMMIKUB_COMPILE"
+
+
+def _load(name):
+    """Hatchling runs this file by its path, so its neighbours cannot be imported."""
+    return runpy.run_path(str(Path(__file__).with_name(name)))
+
+
+class Describe(MetadataHookInterface):
+    """Makes the package's description from the README."""
+
+    def update(self, metadata):
+        readme = Path(self.root, "README.md").read_text(encoding="utf-8")
+        text = _load("description.py")["description"](readme, metadata["urls"].get("Documentation"))
+        metadata["readme"] = {"content-type": "text/markdown", "text": text}
+
+
+class Compile(BuildHookInterface):
+    """Adds every compiled module to a wheel, or none. With RUMMIKUB_COMPILE=1 it must, and with 0 it does not try."""
+
+    def initialize(self, version, build_data):
+        self.scratch = TemporaryDirectory()
+        if (choice := os.environ.get(SWITCH, "")) not in ("", "0", "1"):
+            raise ValueError(f"{SWITCH} must be 0 or 1, not {choice!r}")
+        if choice == "0" or version == "editable":  # an edit must take effect at once
+            return
+        compiler = _load("compiled.py")
+        try:
+            files = compiler["build"](Path(self.scratch.name))
+        except compiler["FAILURES"] as error:
+            if choice == "1":
+                raise
+            self.app.display_warning(f"rummikub-core will run as plain Python, because compiling failed: {error}")
+            return
+        build_data.update(pure_python=False, infer_tag=True)
+        build_data["force_include"] |= {str(each): each.relative_to(self.scratch.name).as_posix() for each in files}
+
+    def finalize(self, version, build_data, artifact_path):
+        self.scratch.cleanup()
