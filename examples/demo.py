@@ -11,6 +11,7 @@ TURNS = [
     ("Replace a joker and use it", "r4 j r6", "r5 b9 k9", "r4 r5 r6 | b9 k9 j", True, "standard"),
     ("Take a joker off the end of a run", "r4 r5 r6 j", "b9 k9", "r4 r5 r6 | b9 k9 j", True, "standard"),
     ("The same in another edition", "r4 r5 r6 j", "b9 k9", "r4 r5 r6 | b9 k9 j", True, "lemada-2019"),
+    ("Add to one side of a mirror", "o2 o3 jm o3 o2", "o1 k9", "o1 o2 o3 jm o3 o2", True, "twist"),
 ]
 
 

@@ -1,5 +1,6 @@
 """The page's own pieces. Unlike tiles they have ids, so the page can tell which red 7 was dragged."""
 
+from collections.abc import Iterable, Iterator
 from itertools import count
 from typing import Annotated
 
@@ -39,3 +40,23 @@ def lay_out(table: rk.Table, view: rk.View) -> Rows:
         [Piece(id=piece.id, text=text) for piece, text in zip(row, each.texts, strict=True)]
         for row, each in zip(rows, table, strict=True)
     ]
+
+
+def follow(steps: Iterable[rk.Step], view: rk.View) -> Iterator[tuple[rk.Step, list[Piece], Rows]]:
+    """Carry out steps with this seat's pieces. Give each step, the pieces that it moves, and the rows after it."""
+    rows, rack = pieces_of(view)
+    for step in steps:
+        hands = [list(row) for row in rows]
+        if step.target == len(hands):
+            hands.append([])
+        moved = [take(rack if step.source is None else hands[step.source], str(tile)) for tile in step.tiles]
+        hands[step.target] += moved
+        rows = [[take(hand, text) for text in row] for hand, row in zip(hands, step.rows, strict=True)]
+        yield step, moved, rows
+
+
+def take(pieces: list[Piece], text: str) -> Piece:
+    """Remove a piece that is this tile, and give it the text's pin."""
+    found = next(piece for piece in pieces if piece.tile == text.partition("=")[0])
+    pieces.remove(found)
+    return Piece(id=found.id, text=text)

@@ -1,23 +1,31 @@
-"""What a seat is told. Everything about tiles comes from its `View`, so nothing hidden can slip in."""
+"""What a seat is told.
+
+Until the round ends, every tile comes from its `View` or its own draw, so nothing hidden can slip in.
+"""
 
 from typing import Any
 
 import rummikub_core as rk
 
 from .game import Game
-from .pieces import Rows, lay_out, pieces_of, texts
+from .pieces import Rows, follow, lay_out, pieces_of, take, texts
+from .store import invitation
 
 Json = dict[str, Any]
 
 
-def snapshot(game: Game, seat: int, now: float) -> Json:
+def snapshot(game: Game, seat: int, token: str, now: float) -> Json:
     view = game.state.view(seat)
     table, rack = pieces_of(view)
     rows = game.draft if game.draft is not None and seat == view.current else table
+    newest_first = rack[::-1]
     return {
         "turn": len(view.log),
         "seat": seat,
         "people": game.people,
+        "level": game.level,
+        "waiting_for": game.invited,
+        "invitations": [{"seat": guest, "code": invitation(token, guest)} for guest in game.invited if seat == 0],
         "current": view.current,
         "seconds_left": game.seconds_left(now),
         "rack_sizes": view.rack_sizes,
@@ -26,13 +34,14 @@ def snapshot(game: Game, seat: int, now: float) -> Json:
         "resigned": sorted(view.resigned),
         "table": table,
         "rack": rack,
+        "drawn": [take(newest_first, text).id for text in game.drawn.get(seat, [])],
         "rows": rows,
         "feedback": feedback(view, rows),
         "log": [
             {"seat": event.seat, "move": type(event.move).__name__, "played": str(event.played), "drawn": event.drawn}
             for event in view.log[-view.players :]
         ],
-        "result": view.result and {"winners": view.result.winners, "scores": view.result.scores},
+        "result": view.result and _ending(view.result, game.state.racks),
     }
 
 
@@ -61,9 +70,33 @@ def hint(view: rk.View) -> Json:
     }
 
 
+def hints(view: rk.View) -> Json:
+    """Give up to three plays as steps, the simplest first. One that breaks more sets must also lay more tiles."""
+    found, most = [], 0
+    for max_broken in (0, 1, None):
+        best = view.solve(max_broken=max_broken)
+        if len(best.played) > most:
+            most = len(best.played)
+            steps = [
+                {"text": str(step), "pieces": [piece.id for piece in moved], "rows": rows}
+                for step, moved, rows in follow(rk.steps(view.table, best.table), view)
+            ]
+            found.append({"played": str(best.played), "steps": steps})
+    return {"turn": len(view.log), "hints": found}
+
+
+def _ending(result: rk.RoundResult, racks: tuple[rk.Rack, ...]) -> Json:
+    return {
+        "winners": result.winners,
+        "scores": result.scores,
+        "blocked": result.blocked,
+        "racks": [[str(tile) for tile in rack] for rack in racks],
+    }
+
+
 def _describe(found: rk.Set) -> Json:
-    faces = [face.number for tile, face in zip(found.tiles, found.faces, strict=True) if tile.is_joker]
-    return {"kind": found.kind, "value": found.value, "jokers": faces}
+    jokers = [faces for tile, faces in zip(found.tiles, found.stands_for, strict=True) if tile.is_joker]
+    return {"kind": found.kind, "value": found.value, "jokers": [face.number for faces in jokers for face in faces]}
 
 
 def _offenders(violation: rk.Violation, view: rk.View, rows: Rows) -> list[int]:

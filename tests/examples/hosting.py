@@ -1,13 +1,18 @@
 """Games and servers for the tests of the example server."""
 
+import socket
 import subprocess
 import sys
+import threading
 from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
+import uvicorn
 
 import rummikub_core as rk
+from examples.server.app import create_app
+from examples.server.store import Store
 
 ROOT = Path(__file__).parents[2]
 
@@ -51,6 +56,24 @@ class Seat:
 
     def move(self, move, rows=(), turn=0):
         return self.client.post("/api/moves", headers=self.headers, json={"turn": turn, "move": move, "rows": rows})
+
+
+@contextmanager
+def serving(database, clock):
+    """Run a real server in a thread, on a clock that the test holds, and yield its store and a client."""
+    store = Store(Path(database))
+    server = uvicorn.Server(uvicorn.Config(create_app(store, clock=clock), log_config=None))
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        url = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        thread = threading.Thread(target=server.run, args=([listener],), daemon=True)
+        thread.start()
+        try:
+            with httpx.Client(base_url=url, timeout=60, trust_env=False) as client:
+                yield store, client
+        finally:
+            server.should_exit = True
+            thread.join()
 
 
 def command(*arguments):

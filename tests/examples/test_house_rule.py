@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 
@@ -6,6 +7,7 @@ import pytest
 import rummikub_core as rk
 from examples.house_rule import RULES, OpeningJokers
 from rummikub_core import bots, testing
+from tests.docs.code_blocks import blocks_of
 
 from .hosting import ROOT
 
@@ -79,3 +81,47 @@ def test_it_runs_as_a_script():
         "Too many jokers for an initial meld: the limit is 0",
         "The best play that is left: r10 b10 o10",
     ]
+
+
+TYPED_USE = """
+from typing import assert_type
+
+
+@attrs.frozen
+class NamedByField:
+    name: str
+
+    def ends_round(self, view: rk.SpectatorView) -> bool:
+        return False
+
+
+@attrs.frozen
+class NamedByProperty:
+    @property
+    def name(self) -> str:
+        return "mine"
+
+    def ends_round(self, view: rk.SpectatorView) -> bool:
+        return False
+
+
+judge: rk.HouseRule = OpeningJokers()
+enders: list[rk.EndRule] = [TurnLimit(), NamedByField("mine"), NamedByProperty()]
+scorer: rk.ScoreRule = Teams()
+assert_type([rule.name for rule in rules.house_rules], list[str])
+assert_type(rk.loads("", rk.Ruleset, house_rules=[OpeningJokers, TurnLimit, Teams]), rk.Ruleset)
+assert_type(rk.loads({}, rk.Move), rk.Move)
+assert_type(rk.loads(b"", rk.Record | rk.GameState), rk.Record | rk.GameState)
+rk.Ruleset(house_rules=["teams"])  # the one mistake
+"""
+
+
+@pytest.mark.parametrize("checker", ["mypy --strict --python-executable", "pyright --pythonpath"])
+def test_the_documented_house_rules_pass_a_type_checker(checker, tmp_path):
+    pytest.importorskip(checker.split()[0])
+    page = (ROOT / "docs/variant.md").read_text(encoding="utf-8")
+    code = "\n".join([*(code for language, code, _ in blocks_of(page) if language == "python"), TYPED_USE])
+    (tmp_path / "variant.py").write_text(code, encoding="utf-8")
+    command = [sys.executable, "-m", *checker.split(), sys.executable, "variant.py"]
+    report = subprocess.run(command, cwd=tmp_path, capture_output=True, text=True).stdout
+    assert set(re.findall(r"variant.py:(\d+).* error", report)) == {str(len(code.splitlines()))}, report

@@ -1,4 +1,5 @@
 import json
+import shutil
 import threading
 from concurrent.futures import ThreadPoolExecutor
 
@@ -7,9 +8,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
+from examples.server.choices import LEVELS
 from examples.server.game import BOT_SECONDS, Game
 
-from .hosting import Seat, position, rows_of, words
+from .hosting import Clock, Seat, position, rows_of, serving, words
 
 MELD = rows_of("r10 r11 r12")
 
@@ -30,7 +32,7 @@ def test_nothing_that_a_seat_is_told_depends_on_hidden_tiles(sit):
     def everything_told(others, pool, their_draft):
         mover, me = sit(position(rack=others, others=["r10 r11 r12 b1"], pool=pool))
         assert mover.draft(rows_of(their_draft)).status_code == 200
-        return me.get(), me.get("hint"), me.draft(rows_of("b7 o9 k1")).json(), me.move("draw").json()
+        return me.get(), me.get("hint"), me.get("hints"), me.draft(rows_of("b7 o9 k1")).json(), me.move("draw").json()
 
     assert everything_told("b7 o9", "k1 k2", "b7") == everything_told("j o13", "b4 r3", "j o13")
 
@@ -38,7 +40,7 @@ def test_nothing_that_a_seat_is_told_depends_on_hidden_tiles(sit):
 @pytest.mark.parametrize("header", [b"", b"Bearer", b"Bearer wrong", b"Bearer \xff\xfe", b"' OR 1=1 --"])
 def test_a_wrong_token_gets_nothing(client, sit, header):
     sit(position())
-    for method, path in [("GET", "view"), ("GET", "hint"), ("POST", "draft"), ("POST", "moves")]:
+    for method, path in [("GET", "view"), ("GET", "hint"), ("GET", "hints"), ("POST", "draft"), ("POST", "moves")]:
         assert client.request(method, f"/api/{path}", headers={"Authorization": header}).status_code == 401
 
 
@@ -169,6 +171,116 @@ def test_of_two_racing_moves_only_one_is_applied(sit, monkeypatch):
     assert me.get()["turn"] == 1
 
 
+def invite(client, people, bots=0):
+    (token,) = client.post("/api/games", json={"people": people, "bots": bots, "invite": True}).json()["tokens"]
+    host = Seat(client, token)
+    return host, [each["code"] for each in host.get()["invitations"]]
+
+
+def join(client, code):
+    return client.post("/api/join", json={"invitation": code})
+
+
+def test_an_invitation_is_exchanged_once_for_its_seat(client, tmp_path_factory):
+    host, (second, third) = invite(client, 3)
+    assert client.get("/api/view", headers={"Authorization": f"Bearer {third}"}).status_code == 401
+    assert join(client, host.token).status_code == 404
+    with ThreadPoolExecutor(4) as pool:
+        first, *rest = sorted(pool.map(join, [client] * 4, [third] * 4), key=lambda reply: reply.status_code)
+    assert [reply.status_code for reply in rest] == [404] * 3
+    view = Seat(client, first.json()["token"]).get()
+    assert (view["seat"], view["waiting_for"], view["invitations"]) == (2, [1], [])
+    assert host.get()["invitations"] == [{"seat": 1, "code": second}]
+    stored = b"".join(path.read_bytes() for path in tmp_path_factory.getbasetemp().glob("server*/games.sqlite3"))
+    assert second.encode() not in stored
+
+
+def test_the_game_and_its_clock_start_when_all_have_joined(client, clock):
+    host, codes = invite(client, 3, bots=1)
+    for code in codes:
+        clock.now += 600
+        assert (host.get()["turn"], host.get()["seconds_left"]) == (0, None)
+        assert host.move("draw").status_code == 409
+        join(client, code).raise_for_status()
+    view = host.get()
+    assert (view["turn"], view["seconds_left"]) == (0, BOT_SECONDS if view["current"] == 3 else 60)
+
+
+def test_resigning_is_never_stale(sit, clock):
+    (me,) = sit(rk.GameState.deal(3, seed=7, first=1), people=1)
+    clock.now += BOT_SECONDS
+    assert me.move("resign", turn=0).json()["resigned"] == [0]
+
+
+@pytest.mark.parametrize(("stopped", "left"), [("killed", 40), ("shut down", 25)])
+def test_the_clock_stands_still_while_the_server_is_down(tmp_path, stopped, left):
+    clock = Clock()
+    with serving(tmp_path / "shut down", clock) as (store, client):
+        token, _ = store.create(Game(position(), 2, clock()))
+        clock.now += 20
+        Seat(client, token).get()
+        clock.now += 15
+        shutil.copy(tmp_path / "shut down", tmp_path / "killed")
+    for _ in range(2):
+        clock.now += 3600
+        with serving(tmp_path / stopped, clock) as (_, client):
+            view = Seat(client, token).get()
+            assert (view["turn"], view["seconds_left"]) == (0, left)
+
+
+def test_the_tiles_just_drawn_are_named_until_the_seats_next_move(sit, clock):
+    me, other = sit(position(pool="k5 b2 b3 b4 o1", rules=rk.edition("lemada-2019")))
+
+    def drawn(seat):
+        view = seat.get()
+        return sorted(piece["text"] for piece in view["rack"] if piece["id"] in view["drawn"])
+
+    me.move("draw")
+    other.draft(rows_of("b7"), turn=1)
+    clock.now += 60
+    assert (drawn(me), drawn(other)) == (["k5"], ["b2", "b3", "b4"])
+    me.move("play", MELD, turn=2)
+    assert drawn(me) == []
+
+
+def test_hints_come_simplest_first_and_each_lays_more(sit):
+    me, _ = sit(position("r4-8 | k1-5 | b1-3", "b4 r6 k3 k13", melded=True, pool="o1"))
+    view, hints = me.get(), me.get("hints")["hints"]
+    assert [(len(hint["played"].split()), len(hint["steps"])) for hint in hints] == [(1, 1), (2, 3), (3, 5)]
+    assert me.get() == view
+    tile_of = {piece["id"]: piece["text"] for row in [*view["table"], view["rack"]] for piece in row}
+    for hint in hints:
+        for step in hint["steps"]:
+            pieces = [(piece["id"], piece["text"]) for row in step["rows"] for piece in row]
+            assert len(set(pieces)) == len(pieces)
+            assert set(pieces) <= set(tile_of.items())
+        assert me.draft(hint["steps"][-1]["rows"]).json()["played"] == hint["played"]
+
+
+@pytest.mark.parametrize(("edition", "level"), list(zip(["twist", "sabra", "nz-2024", "xp"], LEVELS, strict=True)))
+def test_a_round_by_hints_against_each_level(store, client, clock, monkeypatch, edition, level):
+    asked, bot = [], LEVELS[level]
+    monkeypatch.setitem(LEVELS, level, lambda view: asked.append(view) or bot(view))
+    state = rk.GameState.deal(2, seed=3, rules=rk.edition(edition))
+    me = Seat(client, *store.create(Game(state, 1, clock(), level=level)))
+    while not (view := me.get())["result"]:
+        if view["current"]:
+            clock.now += BOT_SECONDS
+        elif hints := me.get("hints")["hints"]:
+            me.move("play", hints[-1]["steps"][-1]["rows"], view["turn"]).raise_for_status()
+        else:
+            me.move("draw" if view["can_draw"] else "pass", turn=view["turn"]).raise_for_status()
+    assert len(asked) >= view["turn"] // 2
+    assert list(map(len, view["result"]["racks"])) == view["rack_sizes"]
+
+
+def test_every_edition_is_described_and_every_level_is_dealt(client):
+    choices = client.get("/api/choices").json()
+    assert [name for name, line in choices["editions"].items() if line] == client.get("/api/editions").json()
+    for level in choices["levels"]:
+        assert Seat(client, *client.post("/api/games", json={"level": level}).json()["tokens"]).get()["level"] == level
+
+
 def with_rows(rows):
     return json.dumps({"turn": 0, "rows": rows}).encode()
 
@@ -202,7 +314,7 @@ def test_a_bad_body_gets_a_short_4xx_and_changes_nothing(sit, client, name):
     me, _ = sit(position())
     before, body = me.get(), BAD_BODIES[name]
     as_move = body.replace(b'{"turn"', b'{"move": "play", "turn"')
-    for path, content in [("games", body), ("draft", body), ("moves", as_move)]:
+    for path, content in [("games", body), ("join", body), ("draft", body), ("moves", as_move)]:
         for kind in ("application/json", "text/plain"):
             reply = client.post(f"/api/{path}", content=content, headers={**me.headers, "Content-Type": kind})
             assert 400 <= reply.status_code < 500
@@ -213,7 +325,16 @@ def test_a_bad_body_gets_a_short_4xx_and_changes_nothing(sit, client, name):
 
 @pytest.mark.parametrize(
     "body",
-    [{"people": 0}, {"bots": -1}, {"bots": 0}, {"bots": 4}, {"people": 10**99}, {"edition": "\ud800"}, {"seed": 1}],
+    [
+        {"people": 0},
+        {"bots": -1},
+        {"bots": 0},
+        {"bots": 4},
+        {"people": 10**99},
+        {"edition": "\ud800"},
+        {"seed": 1},
+        {"level": "best"},
+    ],
     ids=ascii,
 )
 def test_a_game_that_cannot_be_dealt(client, body):

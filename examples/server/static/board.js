@@ -1,142 +1,186 @@
-// The table and the rack: draws pieces, and moves them by drag, click or keyboard. It knows no rules.
+// The table and the rack: where each piece is, and how it looks. It knows no rules.
+
+import { $, counted, element } from "./common.js";
 
 const COLORS = { r: "red", b: "blue", o: "orange", k: "black" };
-export const $ = (id) => document.getElementById(id);
+const JOKERS = {
+  j: { sign: "J", word: "joker", name: "joker", does: "stands for any tile" },
+  jd: { sign: "JJ", word: "double", name: "double joker", does: "stands for two tiles side by side" },
+  jc: { sign: "◐", word: "colour", name: "colour-change joker", does: "fills a number and changes a run's colour" },
+  jm: { sign: "⇆", word: "mirror", name: "mirror joker", does: "lies between two halves that mirror each other" },
+};
 
-// Strings become text nodes, so nothing from the server is ever read as HTML.
-export function element(tag, attributes, ...children) {
-  const made = document.createElement(tag);
-  for (const [name, value] of Object.entries(attributes)) made.setAttribute(name, value);
-  made.append(...children);
-  return made;
+export const board = {
+  view: null, // what the server last said
+  rows: [], // the table as the player has laid it out
+  feedback: null, // the server's opinion of those rows, once it has come
+  step: null, // a hint's step, which is shown in place of the rows and changes nothing
+  open: false, // whether it is the player's turn to change the table
+  chosen: null, // the id of the piece that waits for its place
+  held: false, // whether a piece is under a finger, where drawing it anew would end the drag
+  onchange() {},
+};
+
+let order = []; // every piece, in the order that it would have on the rack
+let orderKey; // where the browser keeps the player's own order
+let byNumber = false;
+
+export const tableIsOpen = () => board.open && !board.step;
+
+const tileOf = (piece) => piece.text.split("=")[0];
+const unpinned = (piece) => ({ id: piece.id, text: tileOf(piece) });
+const has = (pieces, id) => pieces.some((piece) => piece.id === id);
+const notIn = (rows) => order.filter((piece) => !has(rows.flat(), piece.id));
+
+// Ids last for one turn, so the order is kept as tiles. A new tile goes to the end.
+export function setView(view, token) {
+  orderKey = `rack ${token}`;
+  const hasPlayed = view.rack.length < board.view?.rack.length;
+  if (hasPlayed && localStorage.getItem(orderKey)) keepOrder(notIn(board.rows)); // the right one of two twins is gone
+  const rest = [...view.rack];
+  const kept = JSON.parse(localStorage.getItem(orderKey) ?? "[]").flatMap((text) => {
+    const at = rest.findIndex((piece) => piece.text === text);
+    return at < 0 ? [] : rest.splice(at, 1);
+  });
+  order = [...kept, ...rest, ...view.table.flat().map(unpinned)];
+  board.view = view;
+  setRows(view.rows);
+  board.feedback = view.feedback;
 }
 
-export const board = { view: null, rows: [], feedback: null, changed: [], open: false, byNumber: false, onchange() {} };
-let chosen = null; // the id of the piece that waits for its place
-let drag = null;
-
-export function setRows(rows, changed = []) {
-  Object.assign(board, { rows: structuredClone(rows), changed, feedback: null });
-  chosen = null;
-  endDrag();
+function keepOrder(pieces) {
+  localStorage.setItem(orderKey, JSON.stringify(pieces.filter((piece) => has(board.view.rack, piece.id)).map(tileOf)));
 }
 
-const allPieces = () => [...board.view.table.flat(), ...board.view.rack];
-const unpinned = (piece) => ({ id: piece.id, text: piece.text.split("=")[0] });
-
-function tile(piece) {
-  const joker = piece.text.startsWith("j");
-  const [color, number] = joker ? ["joker", "J"] : [COLORS[piece.text[0]], piece.text.slice(1)];
-  const small = joker ? piece.text.slice(1) || "\u2605" : piece.text[0];
-  const made = element("button", { id: `piece-${piece.id}`, class: `tile ${color}` }, number, element("small", {}, small));
-  Object.assign(made.dataset, { piece: piece.id, text: piece.text });
-  made.ariaLabel = joker ? `joker${piece.text.slice(1)}` : `${color} ${number}`;
-  made.ariaPressed = piece.id === chosen;
-  made.disabled = !board.open;
-  made.classList.toggle("mine", board.view.rack.some((own) => own.id === piece.id));
-  made.classList.toggle("offending", !!board.feedback?.violations.some((each) => each.pieces.includes(piece.id)));
-  return made;
+export function setRows(rows) {
+  Object.assign(board, { rows: rows.filter((row) => row.length), feedback: null, step: null, chosen: null });
 }
 
-const slot = (drop, label, text) =>
-  board.open ? element("button", { id: `slot-${drop}`, class: "slot", "data-drop": drop, "aria-label": label }, text) : "";
+function aboutChosenJoker() {
+  const joker = JOKERS[order.find((piece) => piece.id === board.chosen)?.text];
+  return joker ? `A ${joker.name} ${joker.does}.` : "";
+}
+
+export function sortRack() {
+  byNumber = !byNumber;
+  const number = (piece) => +piece.text.slice(1) || Infinity;
+  order.sort((a, b) => (byNumber && number(a) - number(b)) || a.id - b.id); // ids follow the colours
+  keepOrder(order);
+  draw();
+}
+
+// Move a piece to "rack", to "new" or to a row's index: beside the piece `neighbour`, or else to the end.
+export function move(id, place, neighbour, after = false) {
+  board.chosen = null;
+  const piece = order.find((each) => each.id === id);
+  const without = (pieces) => pieces.filter((each) => each.id !== id);
+  const inserted = (pieces) => {
+    const at = pieces.findIndex((each) => each.id === neighbour);
+    return pieces.toSpliced(at < 0 ? pieces.length : at + after, 0, piece);
+  };
+  const changesTable = place !== "rack" || has(board.rows.flat(), id);
+  if (place === undefined || neighbour === id || (changesTable && !tableIsOpen())) return draw();
+
+  if (place === "rack" && (neighbour !== undefined || !changesTable)) {
+    order = inserted(without(order));
+    keepOrder(order);
+  }
+  if (!changesTable) return draw();
+  // A pin describes the row that it came in, so it lasts until that row is changed.
+  const rows = board.rows.map((row, index) => {
+    if (index === +place) return inserted(without(row)).map(unpinned);
+    return has(row, id) ? without(row).map(unpinned) : row;
+  });
+  setRows(place === "new" ? [...rows, [piece]] : rows);
+  board.onchange();
+  reveal(id);
+}
+
+export function reveal(id) {
+  $(`piece-${id}`).closest(".row")?.scrollIntoView({ block: "nearest" });
+}
+
+// Drawing
+
+export function tileFace(tag, text) {
+  const [tile, pin] = text.split("=");
+  const joker = JOKERS[tile];
+  const color = joker ? "joker" : COLORS[tile[0]];
+  const [big, small] = joker ? [joker.sign, pin ? `= ${pin}` : joker.word] : [tile.slice(1), tile[0]];
+  const name = joker ? `${joker.name}${pin ? ` as ${pin}` : ""}` : `${color} ${big}`;
+  const attributes = { class: `tile ${color}`, "data-text": text, "aria-label": name, title: name };
+  return element(tag, attributes, big, element("small", {}, small));
+}
+
+function tile({ id, text }, enabled) {
+  const made = tileFace("button", text);
+  const marks = {
+    mine: has(board.view.rack, id),
+    drawn: board.view.drawn.includes(id),
+    hinted: board.step?.pieces.includes(id),
+    offending: tableIsOpen() && board.feedback?.violations.some((each) => each.pieces.includes(id)),
+  };
+  made.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));
+  if (marks.drawn) made.ariaLabel += ", just drawn";
+  made.dataset.piece = id;
+  return Object.assign(made, { id: `piece-${id}`, disabled: !enabled, ariaPressed: id === board.chosen });
+}
+
+function slot(place, label, text) {
+  return tableIsOpen() ? element("button", { id: `slot-${place}`, class: "slot", "aria-label": label }, text) : "";
+}
+
+function verdictOn(index) {
+  if (board.step || !board.feedback) return ["", ""];
+  const set = board.feedback.sets[index];
+  if (!set) return ["invalid", "✗ not a set"];
+  return ["valid", `✓ ${set.kind}${set.jokers.length ? `, J = ${set.jokers.join(", ")}` : ""}`];
+}
 
 function row(pieces, index) {
-  const set = board.feedback?.sets[index];
-  const jokers = set?.jokers.length ? `, J = ${set.jokers.join(", ")}` : "";
-  const [state, note] = set ? ["valid", `\u2713 ${set.kind}${jokers}`] : board.feedback ? ["invalid", "\u2717 not a set"] : ["", ""];
+  const [state, note] = verdictOn(index);
+  const tiles = pieces.map((piece) => tile(piece, tableIsOpen()));
   return element(
     "div",
-    { class: `row ${state} ${board.changed.includes(index) ? "changed" : ""}`, "data-drop": index },
-    element("div", { class: "tiles" }, ...pieces.map(tile), slot(index, `End of set ${index + 1}`, "+")),
+    { class: `row ${state}`, "data-drop": index },
+    element("div", { class: "tiles" }, ...tiles, slot(index, `End of set ${index + 1}`, "+")),
     element("span", {}, `${index + 1} ${note}`),
   );
 }
 
+// Of all the buttons in a group, Tab stops at one: the last that had the focus. The arrow keys reach the rest.
+export function setTabStop(group, id = group.dataset.stop) {
+  const buttons = [...group.querySelectorAll("button")];
+  const stop = buttons.find((button) => button.id === id) ?? buttons[0];
+  for (const button of buttons) button.tabIndex = button === stop ? 0 : -1;
+  group.dataset.stop = stop?.id;
+}
+
 export function draw() {
-  if (drag) return; // replacing a tile under a finger would end its drag
+  if (board.held) return;
   const focused = document.activeElement.id;
-  const laid = new Set(board.rows.flat().map((piece) => piece.id));
-  const rack = allPieces().filter((piece) => !laid.has(piece.id)).map(unpinned);
-  if (board.byNumber) rack.sort((a, b) => (+a.text.slice(1) || 99) - (+b.text.slice(1) || 99));
-  $("rows").replaceChildren(...board.rows.map(row), slot("new", "New set", "+ New set"));
-  $("rack").replaceChildren(...rack.map(tile), slot("rack", "Back to the rack", "\u21a9"));
+  const rows = board.step?.rows ?? board.rows;
+  const rack = notIn(rows).map((piece) => tile(piece, !board.view.result));
+  $("rows").replaceChildren(...rows.map(row));
+  $("rack").replaceChildren(...rack, slot("rack", "Back to the rack", "↩"));
+  $("joker").textContent = aboutChosenJoker();
+  $("slot-new").disabled = !tableIsOpen();
+  for (const group of [$("rows"), $("rack")]) setTabStop(group);
   if (focused) $(focused)?.focus({ preventScroll: true });
+  showScrolling();
 }
 
-// Move a piece to a row, "new" or "rack": next to the tile `target` if it is one, and otherwise to the end.
-function move(id, target, after = false) {
-  const drop = target?.closest("[data-drop]")?.dataset.drop;
-  const neighbour = Number(target?.closest(".tile")?.dataset.piece);
-  chosen = null;
-  if (drop === undefined || neighbour === id) return draw();
-  const rows = drop === "new" ? [...board.rows, []] : board.rows;
-  const [from, to] = [rows.find((each) => each.some((piece) => piece.id === id)), drop === "new" ? rows.at(-1) : rows[drop]];
-  from?.splice(from.findIndex((piece) => piece.id === id), 1);
-  const at = to?.findIndex((piece) => piece.id === neighbour);
-  to?.splice(at < 0 ? to.length : at + after, 0, allPieces().find((piece) => piece.id === id));
-  // A pin describes the row that it came in, so it lasts until that row is changed.
-  setRows(rows.map((each) => (each === from || each === to ? each.map(unpinned) : each)).filter((each) => each.length));
-  board.onchange();
+// A phone hides its scroll bars, so say how many sets are out of sight.
+function showScrolling() {
+  for (const box of [$("felt"), $("rack")]) box.classList.toggle("scrolls", box.scrollHeight > box.clientHeight);
+  const felt = $("felt").getBoundingClientRect();
+  const rows = [...$("rows").children].map((each) => each.getBoundingClientRect());
+  const below = rows.filter((each) => each.bottom > felt.bottom + 1).length;
+  const above = rows.filter((each) => each.top < felt.top - 1).length;
+  $("more").hidden = !below && !above;
+  $("more").textContent = below ? `↓ ${counted(below, "more set")}` : `↑ ${counted(above, "more set")}`;
+  $("more").onclick = () => ($("felt").scrollTop = below ? $("felt").scrollTop + 0.8 * felt.height : 0);
 }
 
-function endDrag() {
-  drag?.ghost?.remove();
-  drag?.tile.classList.remove("lifted");
-  drag = null;
-}
-
-function choose(target) {
-  const id = target.closest(".tile")?.dataset.piece;
-  const onRack = (each) => $("rack").contains(each);
-  if (id && (chosen === null || (onRack(target) && onRack($(`piece-${chosen}`)) && chosen !== +id))) {
-    chosen = +id;
-    draw();
-  } else if (chosen !== null) {
-    const moved = chosen;
-    move(moved, target);
-    $(`piece-${moved}`).focus();
-  }
-}
-
-// A press on a tile ends as a drag or as a choice in `pointerup`. Keys and presses elsewhere arrive as clicks.
-let pressedTile = false;
-addEventListener("click", (event) => {
-  if (board.open && (event.detail === 0 || !pressedTile) && event.target.closest("[data-drop]")) choose(event.target);
-});
-
-addEventListener("pointerdown", (event) => {
-  if (drag) return;
-  const pressed = event.target.closest(".tile");
-  pressedTile = !!pressed;
-  if (pressed && board.open && event.button === 0) drag = { tile: pressed, start: event };
-});
-
-addEventListener("pointermove", (event) => {
-  if (event.pointerId !== drag?.start.pointerId) return;
-  if (!drag.ghost && Math.hypot(event.x - drag.start.x, event.y - drag.start.y) < 6) return;
-  if (!drag.ghost) {
-    drag.ghost = element("div", { class: `${drag.tile.className} ghost` }, ...drag.tile.cloneNode(true).childNodes);
-    document.body.append(drag.ghost);
-    drag.tile.classList.add("lifted");
-  }
-  Object.assign(drag.ghost.style, { left: `${event.x}px`, top: `${event.y}px` });
-});
-
-addEventListener("pointerup", (event) => {
-  if (event.pointerId !== drag?.start.pointerId) return;
-  const { tile: held, ghost } = drag;
-  endDrag();
-  if (!ghost) return choose(held);
-  const target = document.elementFromPoint(event.x, event.y);
-  const box = target?.closest(".tile")?.getBoundingClientRect();
-  move(+held.dataset.piece, target, !!box && event.x > box.x + box.width / 2);
-});
-
-function cancel() {
-  chosen = null;
-  endDrag();
-  if (board.view) draw();
-}
-addEventListener("pointercancel", cancel);
-addEventListener("keydown", (event) => event.key === "Escape" && cancel());
+$("felt").addEventListener("scroll", showScrolling);
+new ResizeObserver(showScrolling).observe($("felt"));
