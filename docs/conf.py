@@ -1,11 +1,13 @@
 import sys
 from pathlib import Path
 
-import rummikub_core as rk
+DOCS = Path(__file__).parent
+# The source comes before any installed copy, since autodoc cannot read attributes' docstrings from a compiled module.
+sys.path[:0] = [str(DOCS / "_ext"), str(DOCS.parent / "src")]
 
-sys.path.insert(0, str(Path(__file__).with_name("_ext")))
+from example_rules import RULESETS  # noqa: E402
 
-from example_rules import RULESETS
+import rummikub_core as rk  # noqa: E402
 
 project = "rummikub-core"
 author = "The rummikub-core maintainers"
@@ -17,6 +19,7 @@ extensions = [
     "rummikub_core.sphinx",
     "api_reference",
     "generated",
+    "rulebook",
 ]
 exclude_patterns = ["_build"]
 default_role = "code"
@@ -34,7 +37,7 @@ add_module_names = False
 toc_object_entries_show_parents = "hide"
 
 html_theme = "furo"
-html_title = project
+html_title = f"{project} {release}"
 html_static_path = ["_static"]
 html_css_files = ["site.css"]
 html_show_copyright = False
