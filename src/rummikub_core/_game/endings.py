@@ -44,11 +44,16 @@ def is_ended_by(rule: EndRule, state: GameState) -> bool:
     return answer
 
 
-def final_result(state: GameState, totals: Sequence[int] | None = None) -> RoundResult:
-    """Score a round that has just ended, house rules and all. A caller who knows the racks' `totals` may give them."""
+def built_in_result(state: GameState, totals: Sequence[int] | None = None) -> RoundResult:
+    """Score a round as if it ended here, with no house rule. A caller who knows the racks' `totals` may give them."""
     if totals is None:
         totals = [rack_total(rack, melded, state.rules) for rack, melded in zip(state.racks, state.melded, strict=True)]
-    result = result_of(totals, list(map(len, state.racks)), state.resigned, state.rules)
+    return result_of(totals, list(map(len, state.racks)), state.resigned, state.rules)
+
+
+def final_result(state: GameState, totals: Sequence[int] | None = None) -> RoundResult:
+    """Score a round that has just ended, house rules and all."""
+    result = built_in_result(state, totals)
     for rule in house_rules_with(state.rules, "score"):
         result = scored_by(rule, state, result)
     return result

@@ -12,7 +12,7 @@ from .._base.errors import RummikubError
 from .._base.guards import require_int, require_items, require_type, wrong_type
 from .._base.wording import counted
 from .._rules.box import box_of
-from .._rules.ruleset import BlockedScoring, MatchWinner, Ruleset, rules_or_standard, total_points
+from .._rules.ruleset import BlockedScoring, MatchWinner, Ruleset, rules_or_standard, total_points, without_house_rules
 from .._table.notation import TilesLike
 from .._table.rack import Rack, rack_of, read_counts
 from .._table.table import EMPTY_TABLE
@@ -146,7 +146,7 @@ def rack_total(rack: Rack, melded: bool, rules: Ruleset) -> int:
 
 
 def _holds_a_meld(rack: Rack, rules: Ruleset) -> bool:
-    return has_play(EMPTY_TABLE, rack, False, attrs.evolve(rules, house_rules=()) if rules.house_rules else rules)
+    return has_play(EMPTY_TABLE, rack, False, without_house_rules(rules))
 
 
 def result_of(totals: Sequence[int], sizes: Sequence[int], resigned: frozenset[int], rules: Ruleset) -> RoundResult:

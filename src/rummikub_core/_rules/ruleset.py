@@ -236,6 +236,11 @@ def house_rules_with(rules: Ruleset, method: Method) -> tuple[Any, ...]:
     return rules.house_rules and tuple([rule for rule in rules.house_rules if has_method(rule, method)])
 
 
+def without_house_rules(rules: Ruleset) -> Ruleset:
+    """Give the built-in rules alone."""
+    return attrs.evolve(rules, house_rules=()) if rules.house_rules else rules
+
+
 def tile_points(tile: Tile, rules: Ruleset) -> int:
     """Give what a tile counts on a rack."""
     return rules.joker_penalty if tile.number is None else tile.number

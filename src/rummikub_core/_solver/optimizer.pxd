@@ -22,7 +22,6 @@ cdef class Optimizer:
     cdef readonly Weights weights
     cdef readonly Budget budget
     cdef Grid _grid
-    cdef bint _closed
     cdef object _rules, _open_table, _table_tiles, _floor, _table
 
     cpdef Found best(self, Span span, floor=*)

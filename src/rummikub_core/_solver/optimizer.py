@@ -30,12 +30,11 @@ class Optimizer:
     def __init__(self, position: Position, weights: Weights, budget: Budget) -> None:
         self.position, self.weights, self.budget = position, weights, budget
         self._rules = position.rules
-        self._closed = position.table_is_closed
-        self._open_table = EMPTY_TABLE if self._closed else position.table
+        self._open_table = EMPTY_TABLE if position.table_is_closed else position.table
         self._table_tiles = without_jokers(self._open_table._counts)
         self._grid = Grid(position.box, weights, budget, self._open_table._joker_sets)
         # An initial meld that may use the table is a condition on the played tiles alone, and is dealt with last.
-        self._judge = position if self._closed else position.as_melded()
+        self._judge = position if position.table_is_closed else position.as_melded()
         self._floor = 0
         self._table: Table | None = None
 
@@ -61,7 +60,7 @@ class Optimizer:
         for_the_meld = tiles_for_meld(most, self._rules)
         if not jokers_in(for_the_meld) and self._grid.points_at_most(for_the_meld) < points:
             return
-        if self._closed:
+        if self.position.table_is_closed:
             self._search(fewest, for_the_meld)
             return
         melds = Melds(self.position.box, self.budget)
@@ -108,14 +107,15 @@ class Optimizer:
 
     def _whole_case(self, case: Case, fewest: Counts, most: Counts, rack_jokers: int) -> Branch:
         """Give the branch with nothing fixed."""
-        branch = new_branch(case, most, rack_jokers, self.position.table._sets if self._closed else ())
+        branch = new_branch(case, most, rack_jokers, self.position.table._sets if self.position.table_is_closed else ())
         branch.fewest = self._table_tiles + (union(fewest, case.replacements) if case.replacements else fewest)
         branch.most = self._table_tiles + most
         if case.colorings and case.retrieved and self._rules.joker_rack_tiles:
             branch.uncountable = self._table_tiles
             if replaces_from_rack(self._rules):
                 branch.uncountable += case.replacements
-        branch.points, branch.top = self._rules.initial_meld if self._closed else 0, self._grid.lines.highest
+        branch.points = self._rules.initial_meld if self.position.table_is_closed else 0
+        branch.top = self._grid.lines.highest
         return branch
 
     def _settle(self, unsettled: list[tuple[int, Branch]]) -> bool:

@@ -127,7 +127,6 @@ def _following_leads(
     Named tiles stay on the rack until a play is accepted. Then each is let back in, since one or two may be allowed.
     """
     weights, budget, most = optimizer.weights, optimizer.budget, span.most
-    assert weights is not None
     found: Found | None = refused
     answer: Table | Refusal = refusal
     while found is not None and isinstance(answer, Refusal):

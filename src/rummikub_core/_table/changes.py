@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
@@ -143,18 +143,23 @@ def pair_grown(before: Sequence[Set], after: Sequence[Set], unequal: Pairing) ->
     }
     source: dict[int, int] = {}
 
-    def find_home(old: int, tried: set[int]) -> bool:
-        for new in sorted(options[old], key=lambda new: (new in source, new != old)):
-            if new not in tried:
-                tried.add(new)
-                if new not in source or find_home(source[new], tried):
-                    source[new] = old
-                    return True
-        return False
+    def choices(old: int) -> list[int]:
+        return sorted(options[old], key=lambda new: (new in source, new != old))
 
-    homeless = [old for old in unequal.only_before if not find_home(old, set())]
+    homeless = [old for old in unequal.only_before if not move_in(old, choices, source, set())]
     pairs = sorted((old, new) for new, old in source.items())
     return Pairing(pairs, homeless, [new for new in unequal.only_after if new not in source])
+
+
+def move_in(newcomer: int, choices: Callable[[int], list[int]], tenants: dict[int, int], tried: set[int]) -> bool:
+    """Make a set the tenant of one of its choices of home, if need be by moving others on. Say whether it found one."""
+    for home in choices(newcomer):
+        if home not in tried:
+            tried.add(home)
+            if home not in tenants or move_in(tenants[home], choices, tenants, tried):
+                tenants[home] = newcomer
+                return True
+    return False
 
 
 def pair_similar(before: Mapping[int, Counts], after: Mapping[int, Counts]) -> list[tuple[int, int]]:

@@ -16,7 +16,7 @@ from .._rules.ruleset import Ruleset
 from .._tiles.codes import Code, Marks, is_joker
 from .._tiles.counts import less, tiles_of
 from .._tiles.tile import TILES, Tile
-from .changes import pair_equal
+from .changes import move_in, pair_equal
 from .notation import TableLike, texts_of, write_row
 from .sets import Set
 from .table import Table, as_table
@@ -127,18 +127,8 @@ def _homes(plan: _Plan) -> dict[int, int]:
         choices.setdefault(target, []).append(row)
         if row not in tenants and target not in tenants.values():
             tenants[row] = target
-
-    def move_in(target: int, tried: set[int]) -> bool:
-        for row in choices[target]:
-            if row not in tried:
-                tried.add(row)
-                if row not in tenants or move_in(tenants[row], tried):
-                    tenants[row] = target
-                    return True
-        return False
-
     for target in sorted(choices.keys() - tenants.values()):
-        move_in(target, set())
+        move_in(target, choices.__getitem__, tenants, set())
     return {target: row for row, target in tenants.items()}
 
 

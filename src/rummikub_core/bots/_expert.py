@@ -5,13 +5,11 @@ from __future__ import annotations
 from collections.abc import Callable, Iterator, Sequence
 from itertools import islice
 
-import attrs
-
+from .._game.endings import built_in_result
 from .._game.moves import Move, Play
-from .._game.scoring import rack_total, result_of
 from .._game.state import GameState
 from .._game.views import View
-from .._rules.ruleset import PoolEnd, house_rules_with, tile_points, total_points
+from .._rules.ruleset import PoolEnd, house_rules_with, tile_points, total_points, without_house_rules
 from .._solver.api import solve
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import Solution
@@ -71,7 +69,7 @@ def expert(view: View) -> Move:
 
 def _is_hoard_forbidden(view: View) -> bool:
     """Say whether a house rule already keeps part of the rack off the table, as a limit on a turn's tiles does."""
-    plain, melded = attrs.evolve(view.rules, house_rules=()), view.melded[view.seat]
+    plain, melded = without_house_rules(view.rules), view.melded[view.seat]
     without = solve(sorted_table(view), view.rack, melded=melded, rules=plain, tidy=False, max_nodes=_NODES)
     return len(best_play(view, nodes=_NODES).played) < len(without.played)
 
@@ -186,10 +184,7 @@ def _wins(state: GameState, seat: int, style: Bot) -> bool:
     while not state.is_over and mover != seat:
         mover = state.current
         state = state.apply(style(state.view(mover)))
-    if state.result:
-        return seat in state.result.winners
-    totals = [rack_total(rack, melded, state.rules) for rack, melded in zip(state.racks, state.melded, strict=True)]
-    return seat in result_of(totals, [len(rack) for rack in state.racks], state.resigned, state.rules).winners
+    return seat in (state.result or built_in_result(state)).winners
 
 
 def _shed(view: View) -> Move:

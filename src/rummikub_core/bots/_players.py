@@ -8,18 +8,15 @@ from .._game.chance import Chance, require_seed
 from .._game.moves import Move, Play
 from .._game.views import View
 from .._rules.ruleset import house_rules_with
-from .._solver.api import solve
 from .._solver.breaking.places import in_old_places
-from .._table.solution import Objective, Solution
+from .._table.solution import Solution
 from .._table.table import table_of
-from . import _turns
 from ._turns import (
     best_play,
     least_move,
     may_be_last_turn,
     move_for,
     require_turn,
-    sorted_table,
     sparing_jokers,
     tidied,
     view_seed,
@@ -44,7 +41,7 @@ def beginner(view: View) -> Move:
     chance = Chance(view_seed(view), "beginner")
     overlooked = {tile for tile in dict.fromkeys(view.rack) if not chance.below(_OVERLOOKING_ODDS)}
     blind = -len(view.rack)
-    play = _tidy_play(view, lambda tile: blind if tile in overlooked else 1, max_broken=0)
+    play = best_play(view, lambda tile: blind if tile in overlooked else 1, max_broken=0, tidy=True)
     return _tidy_move(view, play if overlooked.isdisjoint(play.played) else None)
 
 
@@ -57,19 +54,7 @@ def casual(view: View) -> Move:
     ['r4 r5 r6', 'r6 r7 r8 r9']
     """
     require_turn(view)
-    return _tidy_move(view, _tidy_play(view, "tiles", max_broken=1))
-
-
-def _tidy_play(view: View, objective: Objective, max_broken: int) -> Solution:
-    return solve(
-        sorted_table(view),
-        view.rack,
-        melded=view.melded[view.seat],
-        rules=view.rules,
-        objective=objective,
-        max_broken=max_broken,
-        max_nodes=_turns.MAX_NODES,
-    )
+    return _tidy_move(view, best_play(view, max_broken=1, tidy=True))
 
 
 def _tidy_move(view: View, play: Solution | None) -> Move:

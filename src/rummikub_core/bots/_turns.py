@@ -87,7 +87,12 @@ def require_turn(view: View) -> None:
 
 
 def best_play(
-    view: View, objective: Objective = "tiles", must_play: Rack = NO_TILES, nodes: int | None = None
+    view: View,
+    objective: Objective = "tiles",
+    must_play: Rack = NO_TILES,
+    nodes: int | None = None,
+    max_broken: int | None = None,
+    tidy: bool = False,
 ) -> Solution:
     """Find the best play that the budget allows. Only `solve` has a legal answer whenever the budget runs out."""
     return solve(
@@ -97,7 +102,8 @@ def best_play(
         rules=view.rules,
         objective=objective,
         must_play=must_play,
-        tidy=False,
+        max_broken=max_broken,
+        tidy=tidy,
         max_nodes=nodes or MAX_NODES,
     )
 

@@ -87,7 +87,7 @@ class Encoding:
 
 def _table_planes(table: Table) -> tuple[int, int, int]:
     """Count the table's tiles, those of its sets that hold a joker, and what the jokers stand for."""
-    joker_sets = [each for each in table._sets if each._jokers]
+    joker_sets = table._joker_sets
     faces = sum([_joker_faces(each, each._marks) for each in joker_sets])
     return table._counts, sum([each._counts for each in joker_sets]), faces
 

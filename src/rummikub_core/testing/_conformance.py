@@ -18,7 +18,7 @@ from .._game.endings import is_ended_by, scored_by
 from .._game.scoring import MIN_PLAYERS
 from .._game.state import GameState
 from .._rules.house_rules import AnyHouseRule, Method
-from .._rules.ruleset import Ruleset, house_rules_with
+from .._rules.ruleset import Ruleset, house_rules_with, without_house_rules
 from .._saves import dumps, loads
 from .._table.table import Table, table_of
 from .._validation.house_rules import Turn, violations_of
@@ -57,7 +57,7 @@ def check_ruleset(rules: Ruleset, *, rounds: int = 8, seed: int = 0) -> None:
     if rules.house_rules:
         saved = dumps(rules)
         # Without the house rules, since a rule also has to judge the plays that it refuses.
-        played = [list(_round(attrs.evolve(rules, house_rules=()), each)) for each in seeds]
+        played = [list(_round(without_house_rules(rules), each)) for each in seeds]
         for method, questions_in in _QUESTIONS.items():
             for rule, *twins in zip(*[house_rules_with(each, method) for each in (rules, *copies)], strict=True):
                 _check_answers(rule, twins, [question for states in played for question in questions_in(states, rules)])

@@ -146,9 +146,8 @@ class BreakingSearch:
         if layout.unsure is not None:
             self._queue(value, self._splitter().for_old(partial, layout.unsure))
             return
-        olds = self.position.table._sets
         for face in partial.staying + partial.spot:
-            layout.put_back(face, any_of([old._numbered for old in olds if old._jokers]))
+            layout.put_back(face, any_of([old._numbered for old in self.position.table._joker_sets]))
         is_laid = layout.lay_spare(count_of(partial.fewest, JOKER_CODE))
         if is_laid and (table := self._table_of(partial.sets, layout)) is not None:
             self._floor, self.best_so_far = value, Found(value, table)

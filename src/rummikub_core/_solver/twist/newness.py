@@ -16,7 +16,7 @@ from ..._table.table import Table
 from ..._table.twist.readings import Place, places_of
 from ..._tiles.codes import CODES, COLOR_CHANGE_CODE, DOUBLE_CODE, JOKER_CODE, MIRROR_CODE, Mark
 from ..._tiles.counts import NOTHING, Counts, Mask, bits_in, common, count_of, only_jokers
-from ..._validation.jokers.colorings import MIRROR_FACE, Colorings, TableFaces, colorings_of
+from ..._validation.jokers.colorings import MIRROR_FACE, Colorings, colorings_of, faces_of
 from ..._validation.jokers.rules import checks_of, looks_added_to, repeats_needed, sets_including
 from ..._validation.jokers.search import JokerTurn, find_tracing
 
@@ -43,7 +43,7 @@ class OldSets:
             count_of(on_table, code) for code in (JOKER_CODE, DOUBLE_CODE, COLOR_CHANGE_CODE)
         )
         self._sets = table._sets if self.matter else ()
-        self._faces = self._faces_of(self._sets)
+        self._faces = faces_of(self._sets, box.colors)
         self._masks = list(
             dict.fromkeys([*self._faces.plain, *[one.faces for each in self._faces.open for one in each]])
         )
@@ -53,16 +53,12 @@ class OldSets:
     def _colorings(self, whole: Set) -> Colorings:
         return colorings_of(whole._reading, self._colors)
 
-    def _faces_of(self, sets: Sequence[Set]) -> TableFaces:
-        plain = [each._numbered for each in sets if not each._jokers]
-        return TableFaces(plain, tuple([self._colorings(each) for each in sets if each._jokers]))
-
     def allow(self, sets: Sequence[Set], rack_jokers: Counts) -> bool:
         """Say whether the rule allows these sets by themselves, if these jokers are played from the rack."""
         if not any(self.added_to(each) for each in sets):
             return True
         from_rack = common(rack_jokers, sum([each._counts for each in sets], NOTHING))
-        turn = JokerTurn(self._faces, self._faces_of(sets), from_rack, NOTHING, self._rules)
+        turn = JokerTurn(self._faces, faces_of(sets, self._colors), from_rack, NOTHING, self._rules)
         return find_tracing(turn, checks_of(self._rules)) is not None
 
     def added_to(self, whole: Set) -> list[Mask]:

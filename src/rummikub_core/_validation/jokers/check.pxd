@@ -1,7 +1,7 @@
 from ..draft cimport Draft
+from .colorings cimport faces_of
 from .rules cimport checks_of, replacements_at_hand
 from .usual cimport first_tracing_passes, joker_sets_only_grew
 
 cpdef tuple check_jokers(before, Draft draft, played, rules, box)
-cdef _faces_of(table, box)
 cdef list _rows_with_jokers(tuple sets)

@@ -11,7 +11,7 @@ from ..._table.sets import Set
 from ..._table.table import Table
 from ..._tiles.counts import Counts
 from ..draft import Draft, Explanation, Sets
-from .colorings import TableFaces, colorings_of
+from .colorings import TableFaces, colorings_of, faces_of
 from .explain import EXPLANATIONS, FailedTracing, plainly_not_replaced
 from .rules import Checks, checks_of, replacements_at_hand
 from .search import JokerTurn, find_tracing
@@ -25,7 +25,7 @@ def check_jokers(
     after = draft.read_as(draft.sets)
     if True not in (checks := checks_of(rules)) or joker_sets_only_grew(before, after):
         return draft.sets, None
-    olds, news = _faces_of(before, box), _faces_of(after, box)
+    olds, news = faces_of(before._sets, box.colors), faces_of(after._sets, box.colors)
     replacements = played + replacements_at_hand(before._counts, rules)
     if first_tracing_passes(olds, news, played, replacements, checks, rules):
         return draft.sets, None
@@ -47,11 +47,6 @@ def check_jokers(
             ):
                 break
     return tuple(chosen), None
-
-
-def _faces_of(table: Table, box: Box) -> TableFaces:
-    plain = [each._numbered for each in table._sets if not each._jokers]
-    return TableFaces(plain, tuple([colorings_of(each._reading, box.colors) for each in table._joker_sets]))
 
 
 def _faces_of_readings(table: TableFaces, choices: dict[int, tuple[Set, ...]], box: Box) -> TableFaces:

@@ -70,6 +70,12 @@ class TableFaces(NamedTuple):
     """The colourings of each set that has one."""
 
 
+def faces_of(sets: Sequence[Set], colors: int) -> TableFaces:
+    """Give some sets as stage 3 sees them."""
+    plain = [each._numbered for each in sets if not each._jokers]
+    return TableFaces(plain, tuple([colorings_of(each._reading, colors) for each in sets if each._jokers]))
+
+
 def without_look_alikes(colorings: Colorings, before: TableFaces, after: TableFaces) -> Colorings:
     """Drop each colouring that becomes an earlier one by swapping two colours that nothing tells apart."""
     every = [coloring for each in before.open + after.open for coloring in each]

@@ -12,3 +12,4 @@ cpdef bint has_left(old, new) except -1
 cpdef list looks_added_to(olds, new, face)
 cpdef long sets_including(old, sets) except -1
 cpdef newness(new, face, before, after)
+cpdef tuple demand_to_retrieve(olds, place, rules)

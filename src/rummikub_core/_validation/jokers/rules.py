@@ -9,7 +9,7 @@ from ..._rules.ruleset import JokerRelease, Ruleset
 from ..._table.readings import GROUP, MIN_SET_SIZE
 from ..._tiles.codes import Code
 from ..._tiles.counts import BIT, EMPTY_MASK, NOTHING, Counts, Mask, any_of, codes_in, count_of
-from .colorings import MIRROR_FACE, Coloring, TableFaces, colorings_of
+from .colorings import MIRROR_FACE, Coloring, Colorings, TableFaces, colorings_of
 
 
 class Checks(NamedTuple):
@@ -143,6 +143,12 @@ def rack_tiles_needed(roles: Sequence[int], rules: Ruleset) -> int:
 
 Demand: TypeAlias = tuple[Mask, int]
 """Some tiles, and how many different ones among them are needed."""
+
+
+def demand_to_retrieve(olds: Colorings, place: int, rules: Ruleset) -> Demand:
+    """Say what it takes to retrieve one of a set's jokers, under whichever of these colourings."""
+    ways = [replacement(old, old.joker_faces[place], rules) for old in olds]
+    return any_of(ways), ways[0].bit_count()
 
 
 def can_supply(demands: Sequence[Demand], stock: Counts) -> bool:

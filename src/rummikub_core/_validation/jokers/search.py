@@ -20,11 +20,11 @@ from .rules import (
     Demand,
     Role,
     can_supply,
+    demand_to_retrieve,
     has_left,
     has_room_for,
     newness,
     rack_tiles_needed,
-    replacement,
     replaces_from_rack,
 )
 
@@ -57,8 +57,7 @@ class OldJoker(NamedTuple):
 
     def demand(self, rules: Ruleset) -> Demand:
         """Say what it takes to retrieve it."""
-        ways = [replacement(coloring, coloring.joker_faces[self.place], rules) for coloring in self.colorings]
-        return any_of(ways), ways[0].bit_count()
+        return demand_to_retrieve(self.colorings, self.place, rules)
 
 
 def old_jokers(before: TableFaces) -> list[OldJoker]:

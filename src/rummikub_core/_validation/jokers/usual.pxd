@@ -1,8 +1,8 @@
 cimport cython
 
 from ..._table.changes cimport is_whole_in
-from ..._tiles.counts cimport any_of, includes
-from .rules cimport has_left, has_room_for, newness, replacement
+from ..._tiles.counts cimport includes
+from .rules cimport demand_to_retrieve, has_left, has_room_for, newness
 
 cpdef bint joker_sets_only_grew(before, after) except -1
 cpdef bint first_tracing_passes(before, after, played, replacements, checks, rules) except -1

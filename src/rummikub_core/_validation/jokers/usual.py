@@ -6,9 +6,9 @@ from ..._rules.ruleset import Ruleset
 from ..._table.changes import is_whole_in
 from ..._table.table import Table
 from ..._tiles.codes import MIRROR_CODE, code_in
-from ..._tiles.counts import NOTHING, ONE, Counts, any_of, includes
+from ..._tiles.counts import NOTHING, ONE, Counts, includes
 from .colorings import Colorings, TableFaces
-from .rules import NEW, Checks, Demand, can_supply, has_left, has_room_for, newness, replacement
+from .rules import NEW, Checks, Demand, can_supply, demand_to_retrieve, has_left, has_room_for, newness
 
 
 def joker_sets_only_grew(before: Table, after: Table) -> bool:
@@ -39,8 +39,7 @@ def first_tracing_passes(
                 del free[index]
                 break
         else:
-            ways = [replacement(old, old.joker_faces[place], rules) for old in olds]
-            owed.append((any_of(ways), ways[0].bit_count()))
+            owed.append(demand_to_retrieve(olds, place, rules))
     if not owed:
         return True
     if checks.rack_tiles or not can_supply(owed, replacements):
