@@ -15,7 +15,7 @@ import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core._saves.rulesets import read_rules
 
-from .report import show
+from .report import peak_megabytes, show
 
 CAP_MB = 512
 FULL = 15_999_000
@@ -137,9 +137,7 @@ def read_under_the_cap(reader, path):
     except rk.RummikubError as error:
         outcome = f"refused: {error}"
     seconds = time.perf_counter() - start
-    # Not getrusage, whose peak is inherited from the parent.
-    kilobytes = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-    print(json.dumps([seconds, int(kilobytes) * 1024 / 10**6, outcome]))
+    print(json.dumps([seconds, peak_megabytes(), outcome]))
 
 
 if __name__ == "__main__":

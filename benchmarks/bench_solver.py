@@ -14,7 +14,7 @@ from pathlib import Path
 from statistics import median
 from types import SimpleNamespace
 
-from .report import percentile, show
+from .report import peak_megabytes, percentile, show
 
 CASES = Path(__file__).parents[1] / "tests" / "cases"
 STANDARD_BOX = {"colors": 4, "highest": 13, "copies": 2, "jokers": 2, "initial_meld": 30}
@@ -22,9 +22,19 @@ OPTIONS = {"one_after_highest": {"one_after_highest": True}, "jokers_per_set=1":
 ROUNDS = 9
 
 
+def cases_of(*names):
+    return [json.loads(line) for name in names for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
+
+
 def positions_of(*names):
-    cases = [json.loads(line) for name in names for line in (CASES / f"{name}.jsonl").read_text().splitlines()]
-    return [(case["before"], case["rack"]) for case in cases if case["melded"]]
+    return [(case["before"], case["rack"]) for case in cases_of(*names) if case["melded"]]
+
+
+def hard_positions_by_edition():
+    by_edition = {}
+    for case in cases_of("hard-positions"):
+        by_edition.setdefault(case["edition"], []).append((case["before"], case["rack"]))
+    return by_edition
 
 
 def solve_with_ours(positions, edition, fields, tidy, melded=True):
@@ -57,8 +67,7 @@ def work():
     """The body of a measuring process."""
     job = json.load(sys.stdin)
     answers = list((solve_with_peer if job.pop("peer") else solve_with_ours)(**job))
-    kilobytes = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
-    print(json.dumps([int(kilobytes) * 1024 / 10**6, answers]))
+    print(json.dumps([peak_megabytes(), answers]))
 
 
 def measure(**job):
@@ -122,13 +131,11 @@ def beside_the_peer(positions):
 
 
 def hard_positions(peer_median):
-    cases = [json.loads(line) for line in (CASES / "hard-positions.jsonl").read_text().splitlines()]
-    by_edition = {case["edition"]: [] for case in cases}
-    for case in cases:
-        by_edition[case["edition"]].append((case["before"], case["rack"]))
+    by_edition = hard_positions_by_edition()
     rounds = [[ours(positions, edition) for edition, positions in by_edition.items()] for _ in range(ROUNDS)]
     unproved = sum(run.optimal.count(False) for run in rounds[0])
-    print(f"\n{len(cases)} positions of hard-positions.jsonl, tidy=False: {unproved} not proved optimal")
+    count = sum(map(len, by_edition.values()))
+    print(f"\n{count} positions of hard-positions.jsonl, tidy=False: {unproved} not proved optimal")
     slowest = median(max(max(run.seconds) for run in runs) for runs in rounds)
     show("the slowest, in the peer's medians", slowest / peer_median, at_most=10)
     show("peak resident memory, MB", max(run.megabytes for runs in rounds for run in runs), at_most=50)

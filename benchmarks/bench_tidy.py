@@ -1,15 +1,12 @@
 """Tidy answers and `max_broken` beside rummikub-solver, on the positions and by the method of the solver benchmark."""
 
-import json
 from functools import partial
 from statistics import median
 
 import rummikub_core as rk
 
-from .bench_solver import CASES, measure, ours, positions_of, summary
+from .bench_solver import ROUNDS, hard_positions_by_edition, measure, ours, positions_of, summary
 from .report import percentile, show, timed
-
-ROUNDS = 9
 
 
 def beside_the_peer(positions):
@@ -31,11 +28,7 @@ def beside_the_peer(positions):
 
 
 def hard_positions(unit):
-    cases = [json.loads(line) for line in (CASES / "hard-positions.jsonl").read_text().splitlines()]
-    runs = [
-        ours([(case["before"], case["rack"]) for case in cases if case["edition"] == edition], edition, tidy=True)
-        for edition in sorted({case["edition"] for case in cases})
-    ]
+    runs = [ours(positions, edition, tidy=True) for edition, positions in hard_positions_by_edition().items()]
     print("Tidy answers for hard-positions.jsonl, with a fresh process for each edition")
     show("the slowest, in the peer's medians", max(max(run.seconds) for run in runs) / unit, at_most=50)
     show("peak resident memory, MB", max(run.megabytes for run in runs), at_most=50)

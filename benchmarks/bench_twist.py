@@ -3,7 +3,6 @@
 The method is that of bench_solver.py: a fresh process for each measurement, which solves each position once.
 """
 
-import json
 import random
 from statistics import median
 
@@ -11,14 +10,13 @@ import rummikub_core as rk
 from rummikub_core import bots
 from tests.solver.twist_positions import TWIST, full_position
 
-from .bench_solver import CASES, describe, measure, ours, positions_of, summary
+from .bench_solver import cases_of, describe, measure, ours, positions_of, summary
 from .report import show
 
 
 def full_size_cases():
     """The small positions of the file are those that also count their plays."""
-    cases = map(json.loads, (CASES / "twist.jsonl").read_text().splitlines())
-    solves = [case for case in cases if case["kind"] == "solve"]
+    solves = [case for case in cases_of("twist") if case["kind"] == "solve"]
     return [(case["before"], case["rack"]) for case in solves if "plays" not in case["best"]["twist"]]
 
 

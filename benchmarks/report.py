@@ -2,6 +2,7 @@
 
 import gc
 import time
+from pathlib import Path
 
 
 def timed(calls):
@@ -23,6 +24,12 @@ def per_second(timings):
     """The overall rate of some pairs of seconds and a count."""
     seconds, count = map(sum, zip(*timings, strict=True))
     return count / seconds
+
+
+def peak_megabytes():
+    """This process's peak resident memory. Not from getrusage, whose peak is inherited from the parent."""
+    kilobytes = Path("/proc/self/status").read_text().partition("VmHWM:")[2].split()[0]
+    return int(kilobytes) * 1024 / 10**6
 
 
 def percentile(values, percent):

@@ -114,10 +114,7 @@ def lines_of(name):
 
 
 def notation_seeds():
-    lines = [
-        line for name in ("notation", "typed") for line in (CASES / f"{name}.jsonl").read_text("utf-8").splitlines()
-    ]
-    texts = [json.loads(line)["text"] for line in lines]
+    texts = [json.loads(line)["text"] for line in lines_of("notation.jsonl") + lines_of("typed.jsonl")]
     for line in lines_of("examples.jsonl"):
         texts += [text for name in ("tiles", "after") if isinstance(text := json.loads(line).get(name), str)]
     texts += ["b2 jd=3 b5 | o2 o3 jc r5 | j k5 jm k5 k4", "r12-13-1 | b12 b13 j=1"] * len(BOXES)
