@@ -1,6 +1,9 @@
 import logging
 import multiprocessing
+import os
 import pickle
+import signal
+import time
 from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future, ProcessPoolExecutor, ThreadPoolExecutor
 from contextlib import contextmanager
 
@@ -158,6 +161,19 @@ def test_a_batch_that_someone_else_cancels_is_a_failure():
     assert error.result == run(PLAYERS, 4)
 
 
+def test_an_executor_may_return_futures_of_its_own_kind():
+    class Answered:
+        __slots__ = ("result",)
+
+    class AtOnce(Executor):
+        def submit(self, task, /, *args):
+            future, batch = Answered(), task(*args)
+            future.result = lambda: batch
+            return future
+
+    assert run(PLAYERS, 6, executor=AtOnce()) == run(PLAYERS, 6)
+
+
 def test_an_executor_that_was_shut_down_is_reported():
     with ThreadPoolExecutor(1) as pool:
         pass
@@ -196,6 +212,29 @@ def test_a_broken_process_pool_loses_no_finished_batch(tmp_path):
     assert error.result.rounds == 18
     lost = run(PLAYERS, 8).standings[0].wins - run(PLAYERS, 6).standings[0].wins
     assert error.result.standings[0].wins == run(PLAYERS, 20).standings[0].wins - lost
+
+
+def test_a_process_pool_that_breaks_after_a_stop_still_fails_its_other_work():
+    def stop(result):
+        raise KeyboardInterrupt
+
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
+        worker, submit, batches = pool.submit(os.getpid).result(), pool.submit, []
+
+        def stalling(*args):  # the worker gets no further than the first batch, so the cancelled ones stay queued
+            batches.append(submit(*args))
+            submit(time.sleep, 600)
+            return batches[-1]
+
+        pool.submit = stalling
+        try:
+            with pytest.raises(KeyboardInterrupt):
+                run(PLAYERS, 16, executor=pool, progress=stop)
+            other = submit(abs, -1)
+        finally:
+            os.kill(worker, signal.SIGTERM)
+        assert isinstance(other.exception(timeout=60), BrokenExecutor)
+    assert batches[-1].cancelled()
 
 
 def test_dask_plays_on_when_a_worker_dies(client, tmp_path):

@@ -5,8 +5,8 @@ from __future__ import annotations
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import BrokenExecutor, Executor, Future
-from contextlib import closing
+from concurrent.futures import Executor, Future, InvalidStateError
+from contextlib import closing, suppress
 
 import attrs
 
@@ -144,16 +144,13 @@ class Schedule:
         try:
             for first in self.deals[::size]:
                 deals = self.deals[first : first + size]
-                pending.append(executor.submit(_play_batch, _Job(self, deals, run)))
+                pending.append(_safe_to_cancel(executor.submit(_play_batch, _Job(self, deals, run))))
                 while pending and (len(pending) == window or deals.stop == self.deals.stop):
                     yield pending[0].result()
                     pending.popleft()  # only now, so that Ctrl-C during the wait cancels this one too
         except Exception as error:
             done = [future for future in pending if future.done() and not future.cancelled()]
             salvaged = [future.result().totals for future in done if future.exception() is None]
-            if isinstance(error, BrokenExecutor):
-                # The pool is failing these itself, and Python 3.11's hangs if it meets a cancelled one.
-                pending.clear()
             raise ExecutorFailed(error, salvaged) from error
         finally:
             for future in pending:
@@ -189,3 +186,21 @@ class _Job:
 
 def _play_batch(job: _Job) -> Batch:
     return job.schedule.play(job.deals)
+
+
+def _safe_to_cancel(future: Future[Batch]) -> Future[Batch]:
+    if type(future) is Future:  # an executor's own kind of future is left as it is
+        future.__class__ = _SafeToCancel
+    return future
+
+
+class _SafeToCancel(Future[Batch]):
+    """A future that ignores a failure that comes after it was cancelled.
+
+    A process pool that loses a worker fails all its futures. Python 3.11's crashes at a cancelled one, with a
+    traceback, and never answers the rest. One signal can both end a worker and stop the tournament, in either order.
+    """
+
+    def set_exception(self, exception: BaseException | None) -> None:
+        with suppress(InvalidStateError):
+            super().set_exception(exception)
