@@ -8,13 +8,10 @@ from functools import lru_cache
 from .._base.errors import RummikubError
 from .._base.wording import counted, listed
 from .._tiles.codes import (
-    COLOR_CHANGE_CODE,
-    DOUBLE_CODE,
     JOKER_CODE,
     JOKER_CODES,
     MAX_COLORS,
     MAX_HIGHEST,
-    MIRROR_CODE,
     Code,
     code_of,
     color_index_of,
@@ -22,10 +19,8 @@ from .._tiles.codes import (
     is_special,
 )
 from .._tiles.counts import Counts, count_of, includes, items_of, less, pack
-from .._tiles.tile import COLORS, TEXTS
+from .._tiles.tile import COLORS, JOKER_NAMES, TEXTS
 from .ruleset import Ruleset, joker_counts
-
-_SPECIAL_NAMES = {DOUBLE_CODE: "double", COLOR_CHANGE_CODE: "colour-change", MIRROR_CODE: "mirror"}
 
 LONGEST_SET = 2 * MAX_HIGHEST + 1
 """The most tiles in a set of any box: the longest run on both sides of a mirror."""
@@ -87,7 +82,7 @@ class Box:
         if code in self.codes:
             return None
         if is_joker(code):
-            return f"it is the {_SPECIAL_NAMES[code]} joker of the edition twist"
+            return f"it is the {JOKER_NAMES[code]} of the edition twist"
         if color_index_of(code) >= self.colors:
             return f"the colours are {listed(COLORS[: self.colors])}"
         return f"the numbers go from 1 to {self.highest}"

@@ -55,7 +55,7 @@ class Reader:
         self._what = what
         self._box = box = box or _ANY_BOX
         self._characters = self._tiles = 0
-        self._printed = _printed_in(box) if colors is None else {}
+        self._printed = printed_in(box) if colors is None else {}
         self._words = None if colors is None else _vocabulary(box, colors)
 
     def rows(self, table: TableLike) -> list[Marks]:
@@ -156,7 +156,7 @@ class Reader:
 
 
 @lru_cache(maxsize=64)
-def _printed_in(box: Box) -> dict[str | Tile, Mark]:
+def printed_in(box: Box) -> dict[str | Tile, Mark]:
     """Give the mark of each tile of a box, by its printed form and by itself."""
     marks = [mark for mark in MARK_TEXTS if pin_in(mark) <= box.highest and code_in(mark) in box.codes]
     return {MARK_TEXTS[mark]: mark for mark in marks} | {TILES[mark]: mark for mark in marks if not pin_in(mark)}

@@ -60,6 +60,11 @@ def pinned(code: Code, number: int) -> Mark:
     return code + number * _PIN  # type: ignore[return-value]
 
 
+def mark_on(code: Code, number: int) -> Mark:
+    """Give the mark of a tile that stands on a number. Only a joker needs a pin to show that."""
+    return pinned(code, number) if is_joker(code) else code
+
+
 def code_in(mark: Mark) -> Code:
     """Give the code of a mark's tile."""
     return _CODES[mark % _PIN]

@@ -130,5 +130,7 @@ TILES = (*map(_joker, JOKER_CODES), *(Tile(color, number) for color in COLORS fo
 TEXTS = ("j", "jd", "jc", "jm", *(f"{letter}{number}" for letter in COLOR_LETTERS for number in _NUMBERS))
 """Every tile's printed form, by code."""
 
+JOKER_NAMES = ("joker", "double joker", "colour-change joker", "mirror joker")
+"""What a sentence calls each joker, by code."""
 JOKER = TILES[JOKER_CODE]
 """The plain joker."""

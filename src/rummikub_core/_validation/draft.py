@@ -6,14 +6,13 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import Any, TypeAlias, cast
 
-from .._rules.box import Box
+from .._rules.box import Box, widest_box
 from .._rules.violations import Violation
-from .._table.notation import MARK_TEXTS, Reader, TableLike
+from .._table.notation import Reader, TableLike, printed_in
 from .._table.sets import Set, sets_of
 from .._table.table import Table, table_of
-from .._tiles.codes import MAX_HIGHEST, Mark, Marks, unpinned
+from .._tiles.codes import MAX_HIGHEST, Marks, unpinned
 from .._tiles.counts import MAX_TILES, Counts, pack
-from .._tiles.tile import TILES
 
 Sets: TypeAlias = tuple[Set | None, ...]
 """One reading for each row, or None where the row is empty or invalid."""
@@ -21,8 +20,7 @@ Explanation: TypeAlias = Callable[[], Violation]
 """A violation that is put into words only on demand: the solver is often refused, and never asks why."""
 
 _MOST_QUICK_ROWS = MAX_TILES // MAX_HIGHEST
-_MARK_OF_ITEM: dict[object, Mark] = {text: mark for mark, text in MARK_TEXTS.items()}
-_MARK_OF_ITEM |= {tile: tile._code for tile in TILES}
+_MARK_OF_ITEM = printed_in(widest_box())
 
 
 class Draft:

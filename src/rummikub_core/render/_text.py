@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from .._table.notation import MARK_TEXTS
 from .._tiles.codes import pinned
-from .._tiles.tile import Color, JokerKind
+from .._tiles.tile import JOKER_NAMES, Color
 from ._scene import Panel, Scene, ShownRow, ShownTile
 
 # Black is the terminal's own ink and white has a background, so both show on light and on dark terminals.
@@ -20,12 +20,6 @@ _ANSI = {
     None: "1;7",
 }
 _SIGNS = {"": "", "played": "+", "moved": ">"}
-_JOKER_NAMES = {
-    JokerKind.PLAIN: "joker",
-    JokerKind.DOUBLE: "double joker",
-    JokerKind.COLOR_CHANGE: "colour-change joker",
-    JokerKind.MIRROR: "mirror joker",
-}
 _LABEL_WIDTH = 8
 
 
@@ -71,6 +65,7 @@ def _spoken_row(row: ShownRow) -> str:
 
 def _spoken_piece(piece: ShownTile) -> str:
     words = " and ".join(f"{color} {number}" if color else str(number) for color, number in piece.faces)
-    if kind := piece.tile.joker_kind:
-        words = f"{_JOKER_NAMES[kind]} as {words}" if words else _JOKER_NAMES[kind]
+    if piece.tile.is_joker:
+        name = JOKER_NAMES[piece.tile._code]
+        words = f"{name} as {words}" if words else name
     return f"{words} ({piece.marked})" if piece.marked else words

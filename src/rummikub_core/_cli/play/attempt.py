@@ -23,7 +23,7 @@ from ..._table.rack import Rack
 from ..._table.readings import groups_and_runs
 from ..._table.sets import set_of, sets_of
 from ..._table.twist.candidates import special_sets
-from ..._tiles.codes import Mark, Marks, code_in, is_special, pin_in, pinned, unpinned
+from ..._tiles.codes import Mark, Marks, code_in, is_special, mark_on, pin_in, unpinned
 from ..._tiles.counts import pack
 from ..._tiles.tile import TILES, Tile
 from ..._validation.verdict import Verdict
@@ -168,9 +168,7 @@ class Attempt:
         if each is None:
             return list(self.rows[index]), list(self.rows[index])
         pairs = zip(each.tiles, each.faces, strict=True)
-        return list(each._marks), [
-            pinned(tile._code, face.number or 0) if tile.is_joker else tile._code for tile, face in pairs
-        ]
+        return list(each._marks), [mark_on(tile._code, face.number or 0) for tile, face in pairs]
 
     def _sources(self, marks: Marks, source: int | None, target: int | None) -> list[tuple[int, Marks]]:
         """Say which row gives which tiles: one row that has them all, or else the only row that has each."""

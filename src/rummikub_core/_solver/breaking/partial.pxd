@@ -1,6 +1,6 @@
 cimport cython
 
-from ..._tiles.codes cimport code_in, color_index_of, number_of, pinned, unpinned
+from ..._tiles.codes cimport code_in, color_index_of, mark_on, number_of, pinned, unpinned
 from ..._tiles.counts cimport count_of
 from ..budget cimport Budget
 from .blocks cimport stays_local

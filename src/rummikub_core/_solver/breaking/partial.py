@@ -17,10 +17,10 @@ from ..._tiles.codes import (
     JOKER_CODE,
     MIRROR_CODE,
     Code,
-    Mark,
     Marks,
     code_in,
     color_index_of,
+    mark_on,
     number_of,
     pinned,
     unpinned,
@@ -208,7 +208,7 @@ class SetMaker:
         for code, faces in choices:
             number = number_of(faces[0])
             for left in row.left.taking(code, number, kind):
-                found.append(Beginning((*row.marks, _mark(code, number)), row.faces + faces, left, cut))
+                found.append(Beginning((*row.marks, mark_on(code, number)), row.faces + faces, left, cut))
         return found
 
     def _next_in_run(self, row: Beginning, start: int, first_color: int) -> list[Choice]:
@@ -257,11 +257,7 @@ class SetMaker:
             choices = [(COLOR_CHANGE_CODE, (face,))]
         for code, faces in choices:
             for after in left.taking(code, number, kind):
-                yield from self._mirrored(side, kind, done + len(faces), (_mark(code, number), *marks), after)
-
-
-def _mark(code: Code, number: int) -> Mark:
-    return pinned(code, number) if code < FIRST_NUMBERED else code
+                yield from self._mirrored(side, kind, done + len(faces), (mark_on(code, number), *marks), after)
 
 
 def _stands_alone(marks: Marks) -> bool:

@@ -24,8 +24,8 @@ from ..._tiles.codes import (
     code_of,
     color_index_of,
     is_joker,
+    mark_on,
     number_of,
-    pinned,
 )
 from ..._tiles.counts import ONE, Counts, count_of, items_of, jokers_in, without_jokers
 from ..._validation.jokers.colorings import MIRROR_FACE
@@ -227,12 +227,7 @@ def _is_complete(places: tuple[_Filling, ...]) -> bool:
 
 
 def _marks(places: Iterable[_Filling], first: int, step: int) -> list[Mark]:
-    return [
-        pinned(code, first + step * at) if is_joker(code) else code
-        for at, place in enumerate(places)
-        for code in place
-        if code is not None
-    ]
+    return [mark_on(code, first + step * at) for at, place in enumerate(places) for code in place if code is not None]
 
 
 def _row(places: tuple[_Filling, ...], first: int, step: int) -> Marks:

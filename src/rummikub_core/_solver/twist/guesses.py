@@ -11,7 +11,7 @@ from itertools import permutations
 from ..._rules.box import Box
 from ..._table.readings import MIN_SET_SIZE, SetKind
 from ..._table.sets import Set, sets_of
-from ..._tiles.codes import MIRROR_CODE, Code, Marks, code_in, is_joker, pinned
+from ..._tiles.codes import MIRROR_CODE, Code, Marks, code_in, is_joker, mark_on
 from ..._tiles.counts import NOTHING, Counts, codes_in, items_of, only_jokers
 from .newness import OldSets
 
@@ -97,7 +97,7 @@ class TwistGuess:
         kind, codes, numbers = whole._reading
         if MIRROR_CODE in codes:
             return
-        row = tuple([pinned(code, n) if is_joker(code) else code for code, n in zip(codes, numbers, strict=True)])
+        row = tuple(map(mark_on, codes, numbers))
         cuts = range(2, len(row) - 1) if kind is SetKind.RUN and len(row) > MIN_SET_SIZE + 1 else ()
         for part, rest in [(row, ()), *[pair for cut in cuts for pair in permutations((row[:cut], row[cut:]))]]:
             others = sets_of(rest, self._box)[:1]

@@ -12,11 +12,9 @@ from ..._tiles.codes import (
     DOUBLE_CODE,
     JOKER_CODE,
     MIRROR_CODE,
-    Code,
-    Mark,
     Marks,
     code_of,
-    is_joker,
+    mark_on,
     number_of,
     pinned,
 )
@@ -76,15 +74,12 @@ def _next_places(start: _Start, every_color: frozenset[int]) -> Iterator[tuple[_
     """Yield each way to fill one more place, with what it adds to each side."""
     number, step, colors, changed, doubles, left, first = start
 
-    def mark(code: Code) -> Mark:
-        return pinned(code, number) if is_joker(code) else code
-
     changes = ONE[COLOR_CHANGE_CODE] * len(doubles)
     if step and not any(doubles) and includes(left, changes):
         others = every_color if changed or number == first else every_color - colors
         yield (
             _Start(number + 1, 1, others, True, doubles, left - changes, first),
-            ((mark(COLOR_CHANGE_CODE),),) * len(doubles),
+            ((pinned(COLOR_CHANGE_CODE, number),),) * len(doubles),
         )
     for color in sorted(colors):
         following = frozenset([color]) if step else colors - {color}
@@ -94,4 +89,4 @@ def _next_places(start: _Start, every_color: frozenset[int]) -> Iterator[tuple[_
             if includes(left, tiles):
                 begun = tuple([DOUBLE_CODE in codes for codes in laid])
                 longer = _Start(number + step, step, following, False, begun, left - tiles, first)
-                yield longer, tuple([tuple(map(mark, codes)) for codes in laid])
+                yield longer, tuple([tuple([mark_on(code, number) for code in codes]) for codes in laid])
