@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING
 
 from ._base.compiled import COMPILED
 from ._base.errors import IllegalMoveError, InvalidSetError, NotationError, RummikubError, SaveError, SearchLimitError
+from ._changes.pairing import TableDiff, diff
+from ._changes.place import place
+from ._notation.reader import TableLike, TilesLike
 from ._rules.editions import EDITIONS, edition
 from ._rules.house_rules import EndRule, HouseRule, ScoreRule
 from ._rules.ruleset import BlockedScoring, ForcedPlay, JokerRelease, MatchWinner, PoolEnd, Ruleset
 from ._rules.violations import SetFault, Violation, ViolationCode
-from ._table.changes import TableDiff, diff
-from ._table.notation import TableLike, TilesLike
-from ._table.place import place
 from ._table.rack import Rack
 from ._table.readings import SetKind
 from ._table.sets import Face, Set
@@ -27,6 +27,7 @@ from ._validation.verdict import Verdict
 
 # Games, saves and the solver load on first use, so that a program that only checks turns starts quickly.
 if TYPE_CHECKING:
+    from ._changes.steps import Step, steps
     from ._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
     from ._game.record import Record
     from ._game.scoring import Match, RoundResult, score_round
@@ -34,7 +35,6 @@ if TYPE_CHECKING:
     from ._game.views import SpectatorView, View
     from ._saves import dumps, loads
     from ._solver.api import arrange, can_play, plays, solve
-    from ._table.steps import Step, steps
 else:  # a type checker that saw `__getattr__` would accept any misspelt name
     _LATE = {
         "._game.moves": ("Draw", "Event", "Forfeit", "Move", "Pass", "Play", "Resign"),
@@ -44,7 +44,7 @@ else:  # a type checker that saw `__getattr__` would accept any misspelt name
         "._game.views": ("SpectatorView", "View"),
         "._saves": ("dumps", "loads"),
         "._solver.api": ("arrange", "can_play", "plays", "solve"),
-        "._table.steps": ("Step", "steps"),
+        "._changes.steps": ("Step", "steps"),
     }
 
     def __getattr__(name):

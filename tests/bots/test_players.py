@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import rummikub_core as rk
 from rummikub_core import bots, testing
-from rummikub_core._table.changes import broken_sets
+from rummikub_core._changes.pairing import broken_sets
 from rummikub_core.bots import _turns
 
 from .players import EDITIONS, SMALL, AtMost, Bonus, MoveLimit, staller

@@ -236,7 +236,7 @@ def test_the_printed_form_does_not_load_the_grammar():
     program = """
 import sys, rummikub_core as rk
 assert rk.check_turn("r4 r5 r6 | r7 j=7 j=7", [["r4", "r5", "r6", "r7"], "r7 j=7 j=7"], "r7", melded=True)
-assert "rummikub_core._table.typed" not in sys.modules
+assert "rummikub_core._notation.typed" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", program], check=True)
 

@@ -9,7 +9,7 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._table.changes import broken_sets
+from rummikub_core._changes.pairing import broken_sets
 from rummikub_core._table.sets import set_as_printed
 from tests.oracle import referee
 

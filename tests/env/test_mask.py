@@ -11,9 +11,9 @@ import attrs
 import pytest
 
 import rummikub_core as rk
+from rummikub_core._env import picks as _picks
 from rummikub_core._solver import dispatch
 from rummikub_core._solver.budget import Budget
-from rummikub_core.gymnasium import _picks
 from rummikub_core.pettingzoo import rummikub_v0
 from tests.oracle.brute_force import legal_plays
 from tests.solver.strategies import question

@@ -6,7 +6,7 @@ from collections import Counter
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._table.changes import broken_sets
+from rummikub_core._changes.pairing import broken_sets
 from tests.oracle import brute_force, referee
 from tests.oracle.test_oracle import EVERY, load
 from tests.solver.strategies import full_position

@@ -42,7 +42,7 @@ def fuzz(name, seconds, folder):
     with atheris.instrument_imports(include=["rummikub_core"]):
         from .targets import TARGETS
 
-        importlib.import_module("rummikub_core._table.typed")
+        importlib.import_module("rummikub_core._notation.typed")
         importlib.import_module("rummikub_core._saves.document")  # the package would load it later, unwatched
     target, seeds = TARGETS[name]
     corpus = folder / name

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import rummikub_core as rk
 from rummikub_core._base.guards import quote
+from rummikub_core._notation.reader import Reader
 from rummikub_core._rules.box import box_of
 from rummikub_core._saves.rulesets import read_rules
-from rummikub_core._table.notation import Reader
 from tests.saves.samples import FIXTURES, Banned, assert_round_trip
 
 CASES = Path(__file__).parents[2] / "tests" / "cases"

@@ -10,9 +10,9 @@ from typing import TypeVar
 
 from .._base.errors import RummikubError
 from .._base.guards import MAX_NUMBER, printable, quote
+from .._notation.reader import Reader
 from .._rules.editions import edition
 from .._rules.ruleset import Ruleset
-from .._table.notation import Reader
 
 T = TypeVar("T")
 

@@ -11,7 +11,7 @@ import json
 import rummikub_core as rk
 
 from .._base.wording import counted
-from .._table.notation import Reader, texts_of
+from .._notation.reader import Reader, texts_of
 from . import options, status
 from .terminal import say
 from .wording import (

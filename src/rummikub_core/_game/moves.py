@@ -10,8 +10,8 @@ import attrs
 from .._base.errors import SearchLimitError
 from .._base.guards import require_int, require_type, wrong_type
 from .._base.sealed import Sealed
+from .._notation.reader import Reader, TableLike, texts_of
 from .._rules.ruleset import Ruleset
-from .._table.notation import Reader, TableLike, texts_of
 from .._table.rack import Rack
 from .._table.table import Table
 

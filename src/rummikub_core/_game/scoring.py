@@ -11,9 +11,9 @@ import attrs
 from .._base.errors import RummikubError
 from .._base.guards import require_int, require_items, require_type, wrong_type
 from .._base.wording import counted
+from .._notation.reader import TilesLike
 from .._rules.box import box_of
 from .._rules.ruleset import BlockedScoring, MatchWinner, Ruleset, rules_or_standard, total_points, without_house_rules
-from .._table.notation import TilesLike
 from .._table.rack import Rack, rack_of, read_counts
 from .._table.table import EMPTY_TABLE
 from .._tiles.counts import MAX_TILES, NOTHING

@@ -10,11 +10,11 @@ import attrs
 from .._base.errors import IllegalMoveError, RummikubError
 from .._base.guards import as_int, printable, require_int, show_number, wrong_type
 from .._base.sealed import Sealed, build
+from .._changes.pairing import is_untouched
+from .._notation.reader import Reader, TableLike, TilesLike
 from .._rules.box import box_of
 from .._rules.ruleset import ForcedPlay, Ruleset, rules_or_standard
 from .._rules.violations import Violation, ViolationCode
-from .._table.changes import is_untouched
-from .._table.notation import Reader, TableLike, TilesLike
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.table import EMPTY_TABLE, Table, read_table
 from .._tiles.counts import NOTHING, pack, pack_tiles

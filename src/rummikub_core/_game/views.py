@@ -9,9 +9,9 @@ import attrs
 
 from .._base.sealed import Sealed, build
 from .._base.wording import counted
+from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
 from .._rules.ruleset import ForcedPlay, Ruleset
-from .._table.notation import TableLike, TilesLike
 from .._table.rack import Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
 from .._table.table import Table

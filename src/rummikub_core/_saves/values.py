@@ -18,10 +18,10 @@ from .._game.record import Record
 from .._game.scoring import MAX_SCORE, MIN_PLAYERS, RoundResult
 from .._game.state import GameState
 from .._game.views import SpectatorView, View
+from .._notation.reader import Reader
 from .._rules.box import Box, box_of
 from .._rules.editions import EDITIONS
 from .._rules.violations import FAULTS, MAX_CHOICES, Violation
-from .._table.notation import Reader
 from .._table.rack import Rack, rack_of
 from .._table.sets import Set, require_set, set_as_printed
 from .._table.solution import Solution

@@ -8,9 +8,9 @@ from .._base.errors import RummikubError, SearchLimitError
 from .._base.guards import require_int, require_type
 from .._base.sealed import build
 from .._base.wording import is_or_are
+from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
 from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard
-from .._table.notation import TableLike, TilesLike
 from .._table.rack import NO_TILES, rack_of, read_counts
 from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
 from .._table.table import EMPTY_TABLE, Table

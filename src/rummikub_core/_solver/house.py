@@ -7,8 +7,8 @@ from typing import Any, NamedTuple
 import attrs
 
 from .._base.sealed import build
+from .._changes.pairing import broken_sets
 from .._rules.ruleset import house_rules_with
-from .._table.changes import broken_sets
 from .._table.rack import rack_of
 from .._table.table import Table
 from .._tiles.counts import NOTHING, Counts, common, pack_tiles, union

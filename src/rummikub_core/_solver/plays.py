@@ -10,11 +10,11 @@ from collections.abc import Iterator
 from contextlib import suppress
 from itertools import count
 
+from .._changes.order import in_old_places
 from .._rules.ruleset import house_rules_with
 from .._table.table import Table
 from .._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, count_of, includes, items_of, less, union
 from .breaking.partial import Partial, SetMaker
-from .breaking.places import in_old_places
 from .breaking.search import BreakingSearch
 from .budget import Budget, OutOfNodesError
 from .dispatch import AnyOptimizer, optimizer_for

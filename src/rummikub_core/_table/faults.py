@@ -7,6 +7,7 @@ from collections.abc import Callable
 from itertools import pairwise
 
 from .._base.wording import counted, is_or_are, listed
+from .._notation.reader import write_row
 from .._rules.box import LONGEST_SET, Box
 from .._rules.violations import SetFault, Violation, ViolationCode
 from .._tiles.codes import (
@@ -22,7 +23,6 @@ from .._tiles.codes import (
 )
 from .._tiles.counts import includes, only_jokers, pack
 from .._tiles.tile import TEXTS, TILES
-from .notation import write_row
 from .readings import MIN_SET_SIZE, Fault, Reading, groups_and_runs, readings_of
 from .twist.candidates import special_sets
 from .twist.faults import special_fault

@@ -10,11 +10,11 @@ from .._base.drawable import Drawable
 from .._base.errors import RummikubError
 from .._base.sealed import Sealed, build
 from .._base.wording import listed
+from .._notation.reader import Reader, TilesLike
 from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._tiles.counts import MAX_TILES, NOTHING, Counts, count_of, includes, less, pack, size_of, tiles_of
 from .._tiles.tile import Tile
-from .notation import Reader, TilesLike
 
 
 @attrs.frozen(init=False, repr=False)

@@ -11,6 +11,7 @@ import attrs
 from .._base.drawable import Drawable
 from .._base.errors import InvalidSetError, NotationError, UnreadableSetError
 from .._base.sealed import Sealed, build
+from .._notation.reader import Printed, Reader, TilesLike, texts_of, write_row
 from .._rules.box import LONGEST_SET, Box, box_of, reach_of, widest_box
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._tiles.codes import (
@@ -29,7 +30,6 @@ from .._tiles.codes import (
 from .._tiles.counts import BIT, EMPTY_MASK, NOTHING, ONE, Counts, Mask, special_jokers_in
 from .._tiles.tile import COLORS, TEXTS, TILES, Color, Tile
 from .faults import invalid_set
-from .notation import Printed, Reader, TilesLike, texts_of, write_row
 from .rack import rack_of
 from .readings import MIN_SET_SIZE, RUN, Reading, SetKind, readings_of
 from .twist.readings import special_faces, special_readings, special_summary

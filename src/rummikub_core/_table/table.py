@@ -10,13 +10,13 @@ import attrs
 from .._base.drawable import Drawable
 from .._base.errors import InvalidSetError
 from .._base.sealed import Sealed, build
+from .._notation.reader import Reader, TableLike
 from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._rules.violations import SetFault
 from .._tiles.codes import Marks
 from .._tiles.counts import NOTHING, Counts
 from .faults import invalid_set, name_row
-from .notation import Reader, TableLike
 from .rack import Rack, rack_of
 from .sets import Set, require_set, sets_of
 

@@ -83,7 +83,7 @@ class Tile(Drawable):
         >>> rk.Tile.parse("7 red")
         <Tile r7>
         """
-        from .._table.notation import read_tile
+        from .._notation.reader import read_tile
 
         return read_tile(text, rules, colors)
 

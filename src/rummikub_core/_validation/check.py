@@ -4,10 +4,10 @@ from __future__ import annotations
 
 from .._base.guards import wrong_type
 from .._base.sealed import build
+from .._notation.reader import TableLike, TilesLike
 from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._rules.violations import Violation
-from .._table.notation import TableLike, TilesLike
 from .._table.rack import rack_of, read_counts
 from .._table.table import Table, read_table
 from .._tiles.counts import NOTHING, Counts, common

@@ -6,9 +6,9 @@ from collections.abc import Callable, Iterator
 from itertools import islice, product
 from typing import Any, TypeAlias, cast
 
+from .._notation.reader import Reader, TableLike, printed_in
 from .._rules.box import Box, widest_box
 from .._rules.violations import Violation
-from .._table.notation import Reader, TableLike, printed_in
 from .._table.sets import Set, sets_of
 from .._table.table import Table, table_of
 from .._tiles.codes import MAX_HIGHEST, Marks, unpinned

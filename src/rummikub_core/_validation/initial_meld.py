@@ -5,10 +5,10 @@ from __future__ import annotations
 from functools import partial
 
 from .._base.wording import counted, listed
+from .._changes.pairing import Pairing, pair_equal
 from .._rules.box import Box
 from .._rules.ruleset import Ruleset
 from .._rules.violations import Violation, ViolationCode
-from .._table.changes import Pairing, pair_equal
 from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.counts import Counts, includes, only_jokers, tiles_of, without_jokers

@@ -5,9 +5,9 @@ from __future__ import annotations
 from functools import partial
 
 from .._base.wording import listed
+from .._changes.pairing import broken_sets, is_whole_in
 from .._rules.box import Box
 from .._rules.violations import Violation, ViolationCode
-from .._table.changes import broken_sets, is_whole_in
 from .._table.table import Table
 from .._tiles.counts import common
 from .draft import Draft, Explanation, Sets

@@ -5,9 +5,9 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from .._base.wording import is_or_are
+from .._changes.pairing import pair_equal
 from .._rules.box import Box
 from .._rules.violations import Violation, ViolationCode
-from .._table.changes import pair_equal
 from .._table.faults import invalid_set
 from .._table.table import Table
 from .._tiles.codes import unpinned

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 import attrs
 
+from .._changes.order import in_old_places
 from .._game.chance import Chance, require_seed
 from .._game.moves import Move, Play
 from .._game.views import View
 from .._rules.ruleset import house_rules_with
-from .._solver.breaking.places import in_old_places
 from .._table.solution import Solution
 from .._table.table import table_of
 from ._turns import (

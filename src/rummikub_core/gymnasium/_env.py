@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from .._base.errors import RummikubError
 from .._base.guards import require_choice
+from .._env.episode import RENDER_MODES, Episode
 from .._game.chance import require_seed
 from .._game.moves import Resign, require_move
 from .._game.state import GameState
@@ -20,7 +21,6 @@ from .._tiles.tile import Tile
 from ..bots import Bot, greedy
 from ..bots._results import name_of
 from ..bots._rounds import read_bots
-from ._episode import RENDER_MODES, Episode
 
 _AGENT = 0
 _SEEDS = 2**63

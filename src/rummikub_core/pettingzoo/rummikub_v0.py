@@ -14,13 +14,13 @@ from pettingzoo.utils.wrappers import OrderEnforcingWrapper  # type: ignore[impo
 
 from .._base.errors import RummikubError
 from .._base.guards import require_choice
+from .._env.episode import RENDER_MODES, Episode
 from .._game.chance import Chance, given_or_fresh_seed
 from .._game.moves import Move
 from .._game.state import GameState
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
 from .._tiles.tile import Tile
-from ..gymnasium._episode import RENDER_MODES, Episode
 
 __all__ = ["env", "raw_env"]
 

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 from .._base.guards import require_type
+from .._changes.steps import Step
+from .._notation.reader import TableLike, TilesLike
 from .._rules.ruleset import Ruleset
-from .._table.notation import TableLike, TilesLike
 from .._table.rack import Rack
 from .._table.sets import Set
-from .._table.steps import Step
 from .._table.table import Table
 from .._tiles.tile import Tile
 from ._scene import judged_scene, scene_of

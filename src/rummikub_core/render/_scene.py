@@ -8,12 +8,12 @@ from typing import Literal, NamedTuple
 
 from .._base.guards import printable, wrong_type
 from .._base.wording import counted
+from .._changes.steps import Step
+from .._notation.reader import Reader, TableLike, TilesLike, texts_of
 from .._rules.ruleset import Ruleset
-from .._table.notation import Reader, TableLike, TilesLike, texts_of
 from .._table.rack import Rack
 from .._table.readings import SetKind
 from .._table.sets import Set
-from .._table.steps import Step
 from .._table.table import Table
 from .._table.twist.readings import Place, colors_in, places_of, stretches_of
 from .._tiles.codes import MIRROR_CODE, Marks, code_in, pin_in

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from .._table.notation import MARK_TEXTS
+from .._notation.reader import MARK_TEXTS
 from .._tiles.codes import pinned
 from .._tiles.tile import JOKER_NAMES, Color
 from ._scene import Panel, Scene, ShownRow, ShownTile

@@ -15,10 +15,10 @@ import attrs
 from ..._base.errors import RummikubError
 from ..._base.guards import quote
 from ..._base.wording import is_or_are, listed
+from ..._changes.pairing import is_untouched
 from ..._game.views import View
+from ..._notation.reader import Reader, TableLike, texts_of, write_row
 from ..._rules.box import box_of
-from ..._table.changes import is_untouched
-from ..._table.notation import Reader, TableLike, texts_of, write_row
 from ..._table.rack import Rack
 from ..._table.readings import groups_and_runs
 from ..._table.sets import set_of, sets_of

@@ -15,14 +15,14 @@ from functools import cached_property, partial
 from ..._base.errors import RummikubError
 from ..._base.guards import quote
 from ..._base.wording import counted, listed
+from ..._changes.steps import Step, steps
 from ..._game.moves import Draw, Move, Pass, Play
 from ..._game.views import View
+from ..._notation.reader import Reader
+from ..._notation.vocabulary import Vocabulary
 from ..._rules.box import box_of
 from ..._rules.ruleset import Ruleset
-from ..._table.notation import Reader
 from ..._table.solution import Solution
-from ..._table.steps import Step, steps
-from ..._table.vocabulary import Vocabulary
 from ..._tiles.codes import Marks, pin_in
 from ..._tiles.tile import COLOR_LETTERS, COLORS, Tile
 from .. import options, terminal

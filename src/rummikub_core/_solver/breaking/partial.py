@@ -6,8 +6,8 @@ from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from typing import TypeAlias
 
+from ..._changes.pairing import broken_sets
 from ..._rules.box import Box
-from ..._table.changes import broken_sets
 from ..._table.readings import MIN_SET_SIZE, SetKind
 from ..._table.sets import Set, sets_of
 from ..._tiles.codes import (

@@ -9,7 +9,7 @@ from .blocks cimport Block
 from .board cimport Board
 from .layout cimport Layout
 from .partial cimport Partial
-from .places cimport in_old_places
+from ..._changes.order cimport in_old_places
 from .walk cimport BlockWalk
 
 cdef int _NODES_FOR_A_BRANCH, _NODES_FOR_A_TABLE

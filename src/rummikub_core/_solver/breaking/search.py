@@ -6,7 +6,8 @@ from __future__ import annotations
 import heapq
 from collections.abc import Iterator, Sequence
 
-from ..._table.changes import broken_sets
+from ..._changes.order import in_old_places
+from ..._changes.pairing import broken_sets
 from ..._table.sets import Set
 from ..._table.table import EMPTY_TABLE, Table
 from ..._tiles.codes import COLOR_CHANGE_CODE, DOUBLE_CODE, JOKER_CODE, MIRROR_CODE
@@ -31,7 +32,6 @@ from .board import Board
 from .fates import starts_of
 from .layout import Layout
 from .partial import Partial
-from .places import in_old_places
 from .splits import Splits, holds_a_meld
 from .walk import BlockWalk
 

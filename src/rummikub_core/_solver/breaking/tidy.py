@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import suppress
 
-from ..._table.changes import broken_sets
+from ..._changes.order import in_old_places
+from ..._changes.pairing import broken_sets
 from ..._table.readings import MIN_SET_SIZE
 from ..._table.sets import Set
 from ..._table.table import Table, table_of
@@ -15,7 +16,6 @@ from ..dispatch import optimizer_for
 from ..optimizer import WORST
 from ..position import Position, Span
 from ..weights import WEIGHTLESS
-from .places import in_old_places
 from .search import BreakingSearch, beside_the_table
 
 ALLOWANCE = 100_000

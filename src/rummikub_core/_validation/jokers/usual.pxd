@@ -1,6 +1,6 @@
 cimport cython
 
-from ..._table.changes cimport is_whole_in
+from ..._changes.pairing cimport is_whole_in
 from ..._tiles.counts cimport includes
 from .rules cimport demand_to_retrieve, has_left, has_room_for, newness
 

@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
+from ..._changes.pairing import is_whole_in
 from ..._rules.ruleset import Ruleset
-from ..._table.changes import is_whole_in
 from ..._table.table import Table
 from ..._tiles.codes import MIRROR_CODE, code_in
 from ..._tiles.counts import NOTHING, ONE, Counts, includes

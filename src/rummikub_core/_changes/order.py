@@ -5,7 +5,7 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ..._table.sets import Set
+from .._table.sets import Set
 
 
 def in_old_places(before: tuple[Set, ...], after: Sequence[Set]) -> list[Set]:

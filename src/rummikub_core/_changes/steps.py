@@ -12,14 +12,14 @@ from .._base.drawable import Drawable
 from .._base.errors import RummikubError
 from .._base.sealed import Sealed, build
 from .._base.wording import is_or_are
+from .._notation.reader import TableLike, texts_of, write_row
 from .._rules.ruleset import Ruleset
+from .._table.sets import Set
+from .._table.table import Table, as_table
 from .._tiles.codes import Code, Marks, is_joker
 from .._tiles.counts import less, tiles_of
 from .._tiles.tile import TILES, Tile
-from .changes import move_in, pair_equal
-from .notation import TableLike, texts_of, write_row
-from .sets import Set
-from .table import Table, as_table
+from .pairing import move_in, pair_equal
 
 _RACK = -1
 _EFFORT = 10_000

@@ -15,8 +15,8 @@ from .._game.moves import Move
 from .._game.state import GameState
 from .._rules.ruleset import Ruleset
 from ..render import text
-from ._encoding import Encoding
-from ._picks import Picks
+from .encoding import Encoding
+from .picks import Picks
 
 RENDER_MODES = ("human", "ansi")
 

@@ -9,14 +9,14 @@ from typing import NamedTuple
 import attrs
 
 from .._base.sealed import Sealed, build
+from .._notation.reader import Reader, TableLike
 from .._rules.ruleset import Ruleset
+from .._table.rack import Rack, rack_of
+from .._table.readings import SetKind
+from .._table.sets import Set
+from .._table.table import Table, as_table
 from .._tiles.codes import Mark, Marks, unpinned
 from .._tiles.counts import Counts, common, includes, less, size_of
-from .notation import Reader, TableLike
-from .rack import Rack, rack_of
-from .readings import SetKind
-from .sets import Set
-from .table import Table, as_table
 
 
 @attrs.frozen(init=False)

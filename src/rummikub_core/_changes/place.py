@@ -8,15 +8,15 @@ from typing import Any, TypeVar
 from .._base.errors import RummikubError
 from .._base.guards import require_items, wrong_type
 from .._base.wording import is_or_are
+from .._notation.reader import Reader, TableLike
 from .._rules.ruleset import Ruleset
+from .._table.readings import SetKind
+from .._table.sets import Set
+from .._table.table import as_table
 from .._tiles.codes import unpinned
 from .._tiles.counts import MAX_TILES, NOTHING, Counts, less, pack, special_jokers_in, tiles_of
 from .._tiles.tile import Tile
-from .changes import pair_similar
-from .notation import Reader, TableLike
-from .readings import SetKind
-from .sets import Set
-from .table import as_table
+from .pairing import pair_similar
 
 P = TypeVar("P")
 

@@ -19,7 +19,7 @@ from .._table.table import Table
 from .._tiles.codes import Marks
 from .._tiles.counts import items_of, jokers_in, pack_tiles, size_of, tiles_of
 from .._tiles.tile import JOKER, Tile
-from ._picks import Picks
+from .picks import Picks
 
 
 class Encoding:

@@ -1,1 +1,0 @@
-# Every move passes through here, so it is compiled. It needs no C types.

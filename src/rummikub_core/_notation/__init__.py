@@ -1,0 +1,1 @@
+"""Tiles as text: the printed form, and text as people type it."""

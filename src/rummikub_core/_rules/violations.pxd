@@ -1,1 +1,0 @@
-# Compiled as it is: checking a violation's fields is half the cost of refusing a turn.

@@ -1,2 +1,0 @@
-from .._tiles.codes cimport code_of
-from .readings cimport group_of, run_of

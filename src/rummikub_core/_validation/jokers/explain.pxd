@@ -1,1 +1,0 @@
-from ..._tiles.counts cimport any_of, codes_in

@@ -1,1 +1,0 @@
-from .._tiles.counts cimport items_of

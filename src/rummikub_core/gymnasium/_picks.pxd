@@ -1,2 +1,0 @@
-from .._rules.box cimport box_of
-from .._tiles.counts cimport count_of, includes, items_of
