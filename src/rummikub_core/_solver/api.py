@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
 from .._base.errors import RummikubError, SearchLimitError
 from .._base.guards import require_int, require_type
@@ -14,15 +14,16 @@ from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard
 from .._table.rack import NO_TILES, rack_of, read_counts
 from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
 from .._table.table import EMPTY_TABLE, Table
-from .._tiles.counts import NOTHING, includes, less, tiles_of
+from .._tiles.codes import Code
+from .._tiles.counts import NOTHING, Counts, includes, less, tiles_of
 from .._validation.check import read_position
 from .breaking.tidy import ALLOWANCE, tidied
 from .budget import Budget, OutOfNodesError
 from .dispatch import optimizer_for
 from .house import HouseJudge
-from .plays import any_play, best_play, each_play
+from .plays import any_play, best_play, each_play, ranked_plays, search_for
 from .position import Position, Span
-from .weights import WEIGHTLESS, weights_of
+from .weights import WEIGHTLESS, Weights, weights_of
 
 _MOST = 10**18
 
@@ -46,8 +47,9 @@ def solve(
         rack: The mover's whole rack.
         melded: Whether the mover has made their initial meld in an earlier turn.
         rules: The rules to play by. The default is the standard edition.
-        objective: ``"tiles"`` for the most tiles, ``"points"`` for the most points off the rack, or a function that
-            gives each tile a whole number. The best play is returned even if it is worth less than nothing.
+        objective: ``"tiles"`` for the most tiles, ``"points"`` for the most points off the rack, ``"thrifty"`` to go
+            out if possible and otherwise spend the fewest jokers, or a function that gives each tile a whole number.
+            The best play is returned even if it is worth less than nothing.
         must_play: Rack tiles that the play has to include. If no legal play does, there is no play.
         max_broken: The most sets on the table that the play may break. Adding to a set does not break it.
         tidy: Whether to break as few sets as the chosen tiles allow, and leave the others in their places.
@@ -68,7 +70,12 @@ def solve(
     weights = weights_of(objective, position.rack, position.rules)
     breaks, nodes = _breaks(position, max_broken), _nodes(max_nodes)
     require_type(tidy, bool, "tidy")
-    after, optimal = best_play(position, weights, span, breaks, nodes)
+    after, optimal = None, True
+    if weights.going_out_is_best:
+        after, optimal = best_play(position, weights, Span(span.most, span.most), breaks, nodes)
+    if after is None:
+        after, is_best = best_play(position, weights, span, breaks, nodes)
+        optimal = optimal and is_best
     if after is None:
         return build(Solution, position.table, NO_TILES, optimal)
     return _solution(position, after, optimal, tidy, nodes)
@@ -80,6 +87,7 @@ def plays(
     *,
     melded: bool,
     rules: Ruleset | None = None,
+    objective: Objective | None = None,
     must_play: TilesLike = "",
     max_broken: int | None = None,
     tidy: bool = True,
@@ -87,14 +95,19 @@ def plays(
 ) -> Iterator[Solution]:
     """Yield one solution for each multiset of rack tiles that can be laid. There may be millions, so it is lazy.
 
-    The arguments are those of :func:`solve`, but `max_nodes` is for each play in turn. When it is reached,
-    :class:`SearchLimitError` is raised.
+    With an `objective`, the plays come from the best down. Without one they come in no order that you may rely on,
+    which is quicker. The other arguments are those of :func:`solve`, but `max_nodes` is for each play in turn. When it
+    is reached, :class:`SearchLimitError` is raised.
 
     >>> sorted(str(play.played) for play in rk.plays("r5 r6 r7", "r4 r8", melded=True))
     ['r4', 'r4 r8', 'r8']
+    >>> [str(play.played) for play in rk.plays("r5 r6 r7", "r4 r8", melded=True, objective="points")]
+    ['r4 r8', 'r8', 'r4']
     """
     position, span = _read_question(table, rack, melded, rules, must_play)
-    return _plays(position, span, _breaks(position, max_broken), require_type(tidy, bool, "tidy"), _nodes(max_nodes))
+    weights = None if objective is None else weights_of(objective, position.rack, position.rules)
+    breaks = _breaks(position, max_broken)
+    return _plays(position, weights, span, breaks, require_type(tidy, bool, "tidy"), _nodes(max_nodes))
 
 
 def can_play(
@@ -148,6 +161,28 @@ def arrange(tiles: TilesLike, *, rules: Ruleset | None = None, max_nodes: int = 
     return found.table if found else None
 
 
+def play_with_any(
+    before: Table, fewest: Counts, most: Counts, wanted: Iterable[Code], melded: bool, rules: Ruleset, max_nodes: int
+) -> Table | None:
+    """Find a play of `fewest` to `most` tiles that lays as many more of the `wanted` as can be, and at least one.
+
+    It is much quicker than `solve` where there is none. It checks no input, and asks no house rule's `check`.
+    """
+    position = Position(before, most, melded, rules, box_of(rules))
+    weights = Weights(0, dict.fromkeys(wanted, 1))
+    search = search_for(position, weights, Budget(max_nodes), _breaks(position, None))
+    try:
+        found = search.best(Span(fewest, most), weights.of_counts(fewest))
+    except OutOfNodesError:
+        raise _limit_error("whether there is a play", max_nodes) from None
+    return None if found is None else found.table
+
+
+def tidy_table(before: Table, after: Table, rack: Counts, melded: bool, rules: Ruleset, max_nodes: int) -> Table:
+    """Give the tidiest table that lays the same tiles as a legal one. It checks no input."""
+    return tidiest(Position(before, rack, melded, rules, box_of(rules)), after, max_nodes)
+
+
 def _read_question(
     table: TableLike, rack: TilesLike, melded: bool, rules: Ruleset | None, must_play: TilesLike
 ) -> tuple[Position, Span]:
@@ -176,11 +211,17 @@ def _limit_error(question: str, max_nodes: int) -> SearchLimitError:
     return SearchLimitError(f"The search reached max_nodes={max_nodes} before it knew {question}. Allow it more")
 
 
-def _plays(position: Position, span: Span, breaks: int | None, tidy: bool, max_nodes: int) -> Iterator[Solution]:
+def _plays(
+    position: Position, weights: Weights | None, span: Span, breaks: int | None, tidy: bool, max_nodes: int
+) -> Iterator[Solution]:
     budget = Budget(max_nodes)
+    if weights is None:
+        tables = ((after, False) for after in each_play(position, span, breaks, budget))
+    else:
+        tables = ranked_plays(position, weights, span, breaks, budget)
     try:
-        for after in each_play(position, span, breaks, budget):
-            yield _solution(position, after, False, tidy, max_nodes)
+        for after, optimal in tables:
+            yield _solution(position, after, optimal, tidy, max_nodes)
             budget.refill(max_nodes)
     except OutOfNodesError:
         raise _limit_error("the next play", max_nodes) from None

@@ -7,7 +7,7 @@ from .dispatch cimport optimizer_for
 from .position cimport Found, Position, Span
 from .weights cimport Weights
 
-cdef _optimizer(Position position, Weights weights, Budget budget, breaks)
+cpdef search_for(Position position, Weights weights, Budget budget, breaks)
 @cython.locals(found=Found)
 cpdef tuple best_play(Position position, Weights weights, Span span, breaks, max_nodes)
 @cython.locals(found=Found)

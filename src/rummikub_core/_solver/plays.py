@@ -33,7 +33,8 @@ _MOST_ADDITIONS = 2_000
 _NODES_FOR_ADDITIONS = 20_000
 
 
-def _optimizer(position: Position, weights: Weights, budget: Budget, breaks: int | None) -> Search:
+def search_for(position: Position, weights: Weights, budget: Budget, breaks: int | None) -> Search:
+    """Give the search for a position, with or without a limit on broken sets."""
     if breaks is None:
         return optimizer_for(position, weights, budget)
     return BreakingSearch(position, weights, budget, breaks)
@@ -43,7 +44,7 @@ def best_play(
     position: Position, weights: Weights, span: Span, breaks: int | None, max_nodes: int
 ) -> tuple[Table | None, bool]:
     """Return the best legal table found, if any, and whether it is proved that there is no better play."""
-    optimizer = _optimizer(position, weights, Budget(max_nodes), breaks)
+    optimizer = search_for(position, weights, Budget(max_nodes), breaks)
     accepted: list[Found] = []
     try:
         found = _best_of(optimizer, weights, span)
@@ -207,7 +208,7 @@ def _additions(position: Position, weights: Weights, partial: Partial, span: Spa
 def any_play(position: Position, span: Span, breaks: int | None, budget: Budget) -> Table | None:
     """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
     weights, allowance = EACH_TILE, budget.share(_SHARE_FOR_A_TRY)
-    optimizer, judge = _optimizer(position, weights, allowance, breaks), HouseJudge(position, breaks)
+    optimizer, judge = search_for(position, weights, allowance, breaks), HouseJudge(position, breaks)
     try:
         found = _best_of(optimizer, weights, span)
         if found is None:
@@ -221,7 +222,7 @@ def any_play(position: Position, span: Span, breaks: int | None, budget: Budget)
             return answer
         for table in _by_adding(position, weights, span, judge):
             return table
-        for led in _following_leads(_optimizer(position, weights, budget, breaks), judge, span, found, answer):
+        for led in _following_leads(search_for(position, weights, budget, breaks), judge, span, found, answer):
             return led.table
     return next(each_play(position, span, breaks, budget), None)
 
@@ -231,7 +232,7 @@ def each_play(position: Position, span: Span, breaks: int | None, budget: Budget
     judge, weights = HouseJudge(position, breaks), WEIGHTLESS
     waiting = _without_empty(span)
     in_doubt: list[Counts] = []
-    optimizer = _optimizer(position, weights, budget, breaks)
+    optimizer = search_for(position, weights, budget, breaks)
     while waiting:
         part = waiting.pop()
         found = optimizer.best(part)
@@ -242,13 +243,36 @@ def each_play(position: Position, span: Span, breaks: int | None, budget: Budget
         answer = judge.quick_answer(found.table, budget)
         if isinstance(answer, Table):
             yield answer
-            optimizer = _optimizer(position, weights, budget, breaks)  # so that memory does not grow with the plays
+            optimizer = search_for(position, weights, budget, breaks)  # so that memory does not grow with the plays
         elif not answer.final:
             in_doubt.append(played)
     # Trying every table is slow, so it waits until the easy plays are out.
     for played in in_doubt:
         if (accepted := judge.full_answer(played, budget)) is not None:
             yield accepted
+
+
+def ranked_plays(
+    position: Position, weights: Weights, span: Span, breaks: int | None, budget: Budget
+) -> Iterator[tuple[Table, bool]]:
+    """Yield a legal table for each play of a span from the best down, and whether no play is better."""
+    judge, search = HouseJudge(position, breaks), search_for(position, weights, budget, breaks)
+    spans = [span]
+    if weights.going_out_is_best:
+        spans.insert(0, Span(span.most, span.most))
+    best = None
+    for index, part in enumerate(spans):
+        first = _best_of(search, weights, part)
+        for found in () if first is None else _best_first(search, part, first):
+            played = position.played(found.table)
+            if index and played == span.most:
+                continue
+            answer: Table | Refusal | None = judge.quick_answer(found.table, budget)
+            if isinstance(answer, Refusal):
+                answer = None if answer.final else judge.full_answer(played, budget)
+            if answer is not None:
+                best = best or (index, found.value)
+                yield answer, best == (index, found.value)
 
 
 def _without(span: Span, played: Counts) -> Iterator[Span]:

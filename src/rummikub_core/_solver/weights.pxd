@@ -6,6 +6,7 @@ from .._tiles.counts cimport items_of, size_of
 @cython.final
 cdef class Weights:
     cdef readonly object usual
+    cdef public bint going_out_is_best
     cdef readonly dict by_code, penalties
 
     cpdef of_code(self, code)

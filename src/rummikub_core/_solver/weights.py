@@ -6,7 +6,7 @@ from .._base.guards import require_choice, require_int, wrong_type
 from .._rules.ruleset import Ruleset, tile_points
 from .._table.solution import Objective
 from .._tiles.codes import Code, is_joker
-from .._tiles.counts import Counts, items_of, size_of
+from .._tiles.counts import Counts, items_of, jokers_in, only_jokers, size_of
 from .._tiles.tile import TILES
 
 MAX_WEIGHT = 10**18
@@ -17,6 +17,8 @@ class Weights:
 
     def __init__(self, usual: int, by_code: dict[Code, int] | None = None) -> None:
         self.usual, self.by_code = usual, by_code or {}
+        self.going_out_is_best = False
+        """Whether laying the whole rack beats every other play, whatever their weights."""
         self.penalties: dict[Code, int] = {}
         """What each numbered tile of negative weight costs."""
         for code, weight in self.by_code.items():
@@ -42,17 +44,24 @@ class Weights:
 
 EACH_TILE = Weights(1)
 WEIGHTLESS = Weights(0)
-_COUNTS_TILES = {"tiles": True, "points": False}
+_OBJECTIVES = {name: name for name in ("tiles", "points", "thrifty")}
 
 
 def weights_of(objective: Objective, rack: Counts, rules: Ruleset) -> Weights:
     """Read the `objective` argument. A function is asked once for each different tile on the rack."""
     if isinstance(objective, str):
-        if require_choice(objective, _COUNTS_TILES, "objective"):
+        name = require_choice(objective, _OBJECTIVES, "objective")
+        if name == "points":
+            return Weights(0, {code: tile_points(TILES[code], rules) for code, _ in items_of(rack)})
+        if name == "tiles" or not jokers_in(rack):
             return EACH_TILE
-        return Weights(0, {code: tile_points(TILES[code], rules) for code, _ in items_of(rack)})
+        weights = Weights(1, {code: -size_of(rack) for code, _ in items_of(only_jokers(rack))})
+        weights.going_out_is_best = True
+        return weights
     if not callable(objective):
-        raise wrong_type("objective", "'tiles', 'points' or a function from a Tile to a whole number", objective)
+        raise wrong_type(
+            "objective", "'tiles', 'points', 'thrifty' or a function from a Tile to a whole number", objective
+        )
     by_code = {}
     for code, _ in items_of(rack):
         by_code[code] = require_int(objective(TILES[code]), "A tile's weight", -MAX_WEIGHT, MAX_WEIGHT)

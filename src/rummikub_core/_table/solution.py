@@ -12,7 +12,8 @@ from .._tiles.tile import Tile
 from .rack import Rack
 from .table import Table
 
-Objective: TypeAlias = Literal["tiles", "points"] | Callable[[Tile], int]
+Objective: TypeAlias = Literal["tiles", "points", "thrifty"] | Callable[[Tile], int]
+"""What makes one play better than another: a name, or a function that gives each tile a whole number."""
 
 DEFAULT_MAX_NODES = 1_000_000
 
@@ -28,7 +29,10 @@ class Solution(Sealed):
     played: Rack
     """The tiles laid from the rack."""
     optimal: bool
-    """Whether the search proved that no legal play is better. :func:`plays` does not rank, and leaves it false."""
+    """Whether the search proved that no legal play lays better tiles. A tidier table may still exist.
+
+    :func:`plays` leaves it false unless it is given an objective.
+    """
 
     def __bool__(self) -> bool:
         return bool(self.played)
