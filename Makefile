@@ -7,8 +7,9 @@ DEV := .venv
 BENCH := .venv-bench
 FUZZ := .venv-fuzz
 MUTATE := .venv-mutate
+PYTEST := -m pytest --numprocesses auto --dist loadfile
 
-.PHONY: help demo test test-compiled lint docs serve soak bench fuzz mutate clean
+.PHONY: help demo test test-slow test-compiled lint docs serve soak bench fuzz mutate clean
 
 help: ## list the targets
 	@sed -n 's/^\([a-z-]*\):.*## /make \1: /p' Makefile
@@ -16,11 +17,14 @@ help: ## list the targets
 demo: $(DEMO)/ready ## judge a few turns and play a round
 	$(DEMO)/bin/python examples/demo.py
 
-test: $(DEV)/ready ## run the tests, with branch coverage
-	$(DEV)/bin/python -m pytest --cov $(ARGS)
+test: $(DEV)/ready ## run the quick tests
+	$(DEV)/bin/python $(PYTEST) -m "not slow" $(ARGS)
 
-test-compiled: $(DEV)/ready ## run the tests on the compiled build, which needs a C compiler
-	$(DEV)/bin/python -m tools.compiled -m pytest $(ARGS)
+test-slow: $(DEV)/ready ## run the other tests: soak, site, browser, Dask and whole corpora
+	$(DEV)/bin/python $(PYTEST) -m slow $(ARGS)
+
+test-compiled: $(DEV)/ready ## run the quick tests on the compiled build, which needs a C compiler
+	$(DEV)/bin/python -m tools.compiled $(PYTEST) -m "not slow" $(ARGS)
 
 lint: $(DEV)/ready ## check style, types and layers
 	$(DEV)/bin/ruff check .
