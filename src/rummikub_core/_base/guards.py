@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import operator
+import sys
 from collections.abc import Iterable, Mapping
 from itertools import islice
 from typing import Any, TypeVar
@@ -45,6 +46,16 @@ def require_type(value: object, kind: type[T], what: str) -> T:
     if not isinstance(value, kind):
         raise wrong_type(what, f"a {kind.__name__}", value)
     return value
+
+
+def require_bool(value: object, what: str) -> bool:
+    """Return a truth value as a plain bool. NumPy's booleans pass; numbers and text do not."""
+    if value is True or value is False:
+        return value
+    numpy = sys.modules.get("numpy")  # it is no dependency, and whoever holds one of its values has imported it
+    if numpy is not None and isinstance(value, numpy.bool_):
+        return bool(value)
+    raise wrong_type(what, "True or False", value)
 
 
 def as_int(value: Any, what: str) -> int:
