@@ -18,7 +18,7 @@ from ._rules.violations import SetFault, Violation, ViolationCode
 from ._table.rack import Rack
 from ._table.readings import SetKind
 from ._table.sets import Face, Set
-from ._table.solution import Solution
+from ._table.solution import Objective, Solution
 from ._table.table import Table
 from ._tiles.tile import JOKER, Color, JokerKind, Tile
 from ._validation.check import check_turn
@@ -62,7 +62,7 @@ else:  # a type checker that saw `__getattr__` would accept any misspelt name
 
 del TYPE_CHECKING
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"
 
 __all__ = [
     "COMPILED",
@@ -86,6 +86,7 @@ __all__ = [
     "MatchWinner",
     "Move",
     "NotationError",
+    "Objective",
     "Pass",
     "Play",
     "PoolEnd",

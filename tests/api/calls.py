@@ -84,7 +84,7 @@ CALLS = {
         {"table": "r1-3", "before": [], "rack": ["r1", "r2", "r3", "k11"], "tile_of": lambda piece: piece, **RULES},
     ),
     "solve": (rk.solve, {**QUESTION, "objective": "points", "tidy": True}),
-    "plays": (rk.plays, {**QUESTION, "tidy": True}),
+    "plays": (rk.plays, {**QUESTION, "objective": "points", "tidy": True}),
     "can_play": (rk.can_play, QUESTION),
     "arrange": (rk.arrange, {"tiles": "r1-3", "max_nodes": 1000, **RULES}),
     "score_round": (rk.score_round, {"racks": STATE.racks, "resigned": [], "melded": [True, True], **RULES}),

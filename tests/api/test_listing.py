@@ -13,8 +13,9 @@ def test_nothing_is_taken_back():
     assert listing.breaks(listing.read(), surface.lines()) == []
 
 
-def test_nothing_of_the_first_release_is_taken_back():
-    assert listing.breaks(listing.read(listing.PATH.parents[1] / "released" / "api.txt"), surface.lines()) == []
+@pytest.mark.parametrize("path", ["api.txt", "0.2.0/api.txt"])
+def test_nothing_of_a_release_is_taken_back(path):
+    assert listing.breaks(listing.read(listing.PATH.parents[1] / "released" / path), surface.lines()) == []
 
 
 def test_everything_public_is_listed():

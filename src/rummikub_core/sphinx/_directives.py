@@ -24,14 +24,15 @@ from .._rules.editions import EDITIONS
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
 from .._table.table import Table
-from .._validation.check import check_turn
+from .._validation.opinions import turn_judge
 from .._validation.verdict import Verdict
+from ..render._opinions import verdict_lines
 from ..render._scene import Scene, judged_scene, scene_of
 from ..render._svg import write_svg
 from ..render._text import write_text
 from ._editions import check_settings, compared_editions, find_edition
 from ._pages import CAPTION, CITABLE, declare_svg, fail, fail_if_dropped, link_labels, set_exit_status
-from ._verdicts import Opinion, leave_unlinked, verdicts
+from ._verdicts import leave_unlinked, paragraphs
 
 _AFTER_INTERSPHINX = 900
 # ":rack: r1" in either markup, or "rack: r1" in MyST's block between dashes. A role in a caption is no option.
@@ -101,7 +102,7 @@ class Example(SphinxDirective, ABC):
         except RummikubError as error:
             message = fail(self.env, f"{self.name}: {error}", self.get_location())
             return [nodes.error("", nodes.paragraph(text=message))]
-        example = nodes.container("", *parts, classes=["rummikub-example", CITABLE])
+        example = nodes.container("", *parts, classes=["rummikub-example", CITABLE], options=self.options)
         self.set_source_info(example)
         self.add_name(example)
         return [example]
@@ -175,21 +176,9 @@ class TurnDirective(Example):
         melded = not require_choice(self.options.get("first-meld", "no"), _YES_OR_NO, "value of :first-meld:")
         scene, verdict = judged_scene(before, after, rack, melded, rules)
         self._require_expected(verdict, edition)
-        tiles = Table.parse(before, rules=rules).tiles + Rack.parse(rack, rules=rules)
-
-        def judge(other: Ruleset) -> Opinion:
-            try:
-                Rack.parse(tiles, rules=other)
-            except RummikubError:
-                return Opinion.impossible("The box lacks these tiles")
-            try:
-                table = Table.parse(before, rules=other)
-            except RummikubError:
-                return Opinion.impossible("The table before the turn is not valid")
-            return Opinion.of(check_turn(table, after, rack, melded=melded, rules=other).violations)
-
-        manner = "" if melded else " as an initial meld"
-        return [*self.caption(), *picture(scene), verdicts(judge, self.editions(edition, rules), manner)]
+        judge = turn_judge(before, after, rack, melded, rules)
+        lines = verdict_lines(judge, self.editions(edition, rules), melded=melded)
+        return [*self.caption(), *picture(scene), paragraphs(lines)]
 
     def _require_expected(self, verdict: Verdict, edition: str) -> None:
         expected = set(self.options["expect"].lower().replace(",", " ").split())
