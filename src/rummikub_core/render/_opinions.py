@@ -9,7 +9,7 @@ from .._base.guards import printable
 from .._rules.assumptions import TOPICS, other_guesses
 from .._rules.editions import EDITIONS
 from .._rules.ruleset import Ruleset
-from .._validation.opinions import IMPOSSIBLE, Judge, other_opinions
+from .._validation.opinions import IMPOSSIBLE, Judge, compare
 
 _LONGEST_TEXT = 400
 
