@@ -12,6 +12,7 @@ import pytest
 from distributed import Client, KilledWorker, LocalCluster
 
 from rummikub_core import bots
+from rummikub_core.bots._results import Totals
 
 from .players import SMALL, AtMost, Faulty, idle, rack_of_round
 
@@ -61,7 +62,7 @@ def client():
         yield client
 
 
-@pytest.fixture(scope="module", params=["threads", "processes", "dask"])
+@pytest.fixture(scope="module", params=["threads", "processes", pytest.param("dask", marks=pytest.mark.slow)])
 def executor(request):
     if request.param == "dask":
         yield request.getfixturevalue("client").get_executor()
@@ -221,7 +222,7 @@ def test_a_process_pool_that_breaks_after_a_stop_still_fails_its_other_work():
     with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
         worker, submit, batches = pool.submit(os.getpid).result(), pool.submit, []
 
-        def stalling(*args):  # the worker gets no further than the first batch, so the cancelled ones stay queued
+        def stalling(*args):  # the worker gets no further than the first batch, so the others stay queued
             batches.append(submit(*args))
             submit(time.sleep, 600)
             return batches[-1]
@@ -234,9 +235,29 @@ def test_a_process_pool_that_breaks_after_a_stop_still_fails_its_other_work():
         finally:
             os.kill(worker, signal.SIGTERM)
         assert isinstance(other.exception(timeout=60), BrokenExecutor)
-    assert batches[-1].cancelled()
 
 
+def test_a_process_pool_does_not_play_the_batches_that_wait_at_a_stop():
+    def stop(result):
+        raise KeyboardInterrupt
+
+    with ProcessPoolExecutor(1, mp_context=multiprocessing.get_context("spawn")) as pool:
+        submit, batches = pool.submit, []
+
+        def slow(*args):
+            batches.append(submit(*args))
+            submit(time.sleep, 0.5 if len(batches) == 2 else 0)
+            return batches[-1]
+
+        pool.submit = slow
+        with pytest.raises(KeyboardInterrupt):
+            run(PLAYERS, 32, executor=pool, progress=stop)
+    nothing = Totals.empty(2)
+    assert batches[0].result().totals != nothing
+    assert [batch.result().totals for batch in batches[4:]] == [nothing] * 12
+
+
+@pytest.mark.slow
 def test_dask_plays_on_when_a_worker_dies(client, tmp_path):
     before, marker = set(client.nthreads()), tmp_path / "died"
     result = run(failing_in("die once", 13, marker=marker), 40, executor=client.get_executor())
@@ -245,6 +266,7 @@ def test_dask_plays_on_when_a_worker_dies(client, tmp_path):
     assert nameless(result) == nameless(run(PLAYERS, 40))
 
 
+@pytest.mark.slow
 def test_a_bot_that_kills_every_dask_worker_loses_no_finished_batch(client, tmp_path):
     marker = tmp_path / "die"
 

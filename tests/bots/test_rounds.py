@@ -31,6 +31,35 @@ def test_a_round_is_dealt_from_its_seed_and_each_bot_moves_for_its_seat():
         assert move == players[state.current](state.view(state.current))
 
 
+def test_a_round_goes_on_from_any_state():
+    players = [bots.greedy, bots.RandomBot()]
+    whole = bots.play_round(players, seed=7, rules=SMALL)
+    for done, state in enumerate(whole.states()):
+        assert bots.play_round(players, start=state) == rk.Record(state, whole.moves[done:])
+    assert bots.play_round(players, start=whole.start, rules=SMALL) == whole
+
+
+@pytest.mark.parametrize(
+    ("options", "message"),
+    [
+        ({"seed": 0}, "either seed or start"),
+        ({"rules": SMALL}, "start has other rules"),
+        ({"players": [idle]}, "start has 2 seats, but players has 1 bot$"),
+        ({"start": rk.GameState.deal(2).view(0)}, "start must be a GameState"),
+    ],
+)
+def test_a_start_that_does_not_fit_is_refused(options, message):
+    with pytest.raises(rk.RummikubError, match=message):
+        bots.play_round(**{"players": [idle, idle], "start": rk.GameState.deal(2), **options})
+
+
+def test_a_failure_after_a_given_start_has_a_record_and_no_seed():
+    start = rk.GameState.deal(2, seed=1, first=1).apply(rk.Draw())
+    with pytest.raises(bots.BotError, match=r"\(from the given start\), at move 2, .* in seat 1") as caught:
+        bots.play_round([idle, lambda view: rk.Pass()], start=start)
+    assert (caught.value.seed, caught.value.record) == (None, rk.Record(start, [rk.Draw()]))
+
+
 def test_without_a_seed_each_round_is_new():
     assert bots.play_round([idle, idle]).start != bots.play_round([idle, idle]).start
 

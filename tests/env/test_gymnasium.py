@@ -39,6 +39,18 @@ def test_gymnasium_conformance(name):
     check_env(gymnasium.make("rummikub_core/Rummikub-v0", **options).unwrapped)
 
 
+def test_the_registered_id_is_made_and_masked_as_stable_baselines3_does_it():
+    """Its make_vec_env and maybe_make_env ask for "rgb_array", and fall back on a TypeError alone."""
+    name = "rummikub_core.gymnasium:rummikub_core/Rummikub-v0"
+    with pytest.warns(UserWarning, match="render_mode"), pytest.raises(TypeError, match="Choose from: human, ansi"):
+        gymnasium.make(name, render_mode="rgb_array")
+    env = gymnasium.make(name)
+    env.reset(seed=7)
+    assert env.get_wrapper_attr("action_masks")().tolist() == env.unwrapped.action_masks().tolist()
+    *_, terminated, _, _ = env.step(np.array(env.unwrapped.draw_action))  # what predict() returns
+    assert not terminated
+
+
 @pytest.mark.parametrize("rules", [rk.Ruleset(), attrs.evolve(SMALL, forced_play="always"), rk.edition("twist")])
 def test_the_agent_is_asked_only_real_choices_and_sees_what_rummikub_v0_shows(rules):
     env = RummikubEnv([bots.greedy], rules=rules)

@@ -12,8 +12,6 @@ import pytest
 
 import rummikub_core as rk
 from rummikub_core._env import picks as _picks
-from rummikub_core._solver import dispatch
-from rummikub_core._solver.budget import Budget
 from rummikub_core.pettingzoo import rummikub_v0
 from tests.oracle.brute_force import legal_plays
 from tests.solver.strategies import question
@@ -174,17 +172,17 @@ def test_commit_leaves_other_sets_alone():
 
 
 def count_solves(monkeypatch, **limits):
-    calls, real_solve = [], rk.solve
+    calls, real_solve, real_play_with_any = [], rk.solve, _picks.play_with_any
 
     def solve(*position, **options):
         calls.append(options)
         return real_solve(*position, **options | limits)
 
-    def optimizer_for(position, weights, budget):
-        calls.append(weights)
-        return dispatch.optimizer_for(position, weights, Budget(limits["max_nodes"]) if limits else budget)
+    def play_with_any(*question):
+        calls.append(question)
+        return real_play_with_any(*question[:-1], limits.get("max_nodes", question[-1]))
 
-    monkeypatch.setattr(_picks, "optimizer_for", optimizer_for)
+    monkeypatch.setattr(_picks, "play_with_any", play_with_any)
     monkeypatch.setattr(_picks, "solve", solve)
     monkeypatch.setattr("rummikub_core._solver.api.solve", solve)
     return calls

@@ -8,7 +8,7 @@ import gymnasium
 import numpy as np
 from numpy.typing import NDArray
 
-from .._base.errors import RummikubError
+from .._base.errors import RummikubError, WrongTypeError
 from .._base.guards import require_choice, require_int, require_type, wrong_type
 from .._base.wording import counted
 from .._game.moves import Move
@@ -21,6 +21,14 @@ from .picks import Picks
 RENDER_MODES = ("human", "ansi")
 
 
+def _read_render_mode(mode: str) -> str:
+    try:
+        return require_choice(mode, {each: each for each in RENDER_MODES}, "render_mode")
+    except RummikubError as error:
+        # Stable-Baselines3 asks for "rgb_array" first, and tries again without a mode only after a TypeError.
+        raise WrongTypeError(str(error)) from None
+
+
 class Episode:
     """The state of a round, and the picks of the seat to move."""
 
@@ -31,9 +39,7 @@ class Episode:
     """What the seat to move observes. Like the mask, it is worked out when it is first needed."""
 
     def __init__(self, players: int, rules: Ruleset | None, render_mode: str | None) -> None:
-        if render_mode is not None:
-            render_mode = require_choice(render_mode, {mode: mode for mode in RENDER_MODES}, "render_mode")
-        self.render_mode = render_mode
+        self.render_mode = None if render_mode is None else _read_render_mode(render_mode)
         self.go_to(GameState.deal(players, rules=rules))
         if self.state.is_over:
             raise RummikubError(f"With {players} players these rules leave no pool, and end the round at the deal")

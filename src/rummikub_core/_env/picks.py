@@ -9,13 +9,8 @@ from itertools import islice
 from .._base.errors import SearchLimitError
 from .._game.moves import Play
 from .._game.views import View
-from .._rules.box import box_of
 from .._rules.ruleset import house_rules_with
-from .._solver.api import plays, solve, tidiest
-from .._solver.budget import Budget, OutOfNodesError
-from .._solver.dispatch import optimizer_for
-from .._solver.position import Position, Span
-from .._solver.weights import Weights
+from .._solver.api import play_with_any, plays, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Solution
 from .._table.table import Table
@@ -37,7 +32,7 @@ class Picks:
 
     def __init__(self, view: View) -> None:
         self.view, self.tiles = view, NO_TILES
-        self._position = Position(view.table, view.rack._counts, view.melded[view.seat], view.rules, box_of(view.rules))
+        self._melded, self._rules = view.melded[view.seat], view.rules
         self._witnesses: dict[Counts, Table] = {}
         """Legal plays that include the picks: the tiles that each lays, and its table."""
         self._possible = view.rack._counts
@@ -80,26 +75,25 @@ class Picks:
 
     def move(self) -> Play:
         """Lay exactly the picks, leaving alone the sets that need not change. :meth:`can_commit` must hold."""
-        return Play(tidiest(self._position, self._witnesses[self.tiles._counts], _NODES_FOR_TIDYING))
+        view, after = self.view, self._witnesses[self.tiles._counts]
+        return Play(tidy_table(view.table, after, view.rack._counts, self._melded, self._rules, _NODES_FOR_TIDYING))
 
     def _ask_quickly(self, doubtful: set[Code]) -> bool:
-        """Look for a play with some of these tiles, if the optimizer alone can. Say whether that settled any.
+        """Look for a play with some of these tiles, unless a house rule has a say. Say whether that settled any.
 
         Mostly there is none, and `solve` would go on to build the best play without them.
         """
-        rules, picked = self.view.rules, self.tiles._counts
-        if house_rules_with(rules, "check") or not rules.rearranging:
+        if house_rules_with(self._rules, "check"):
             return False
-        weights = Weights(0, dict.fromkeys(doubtful, 1))
-        optimizer = optimizer_for(self._position, weights, Budget(DEFAULT_MAX_NODES))
+        table, picked = self.view.table, self.tiles._counts
         try:
-            found = optimizer.best(Span(picked, self._possible), weights.of_counts(picked))
-        except OutOfNodesError:
+            found = play_with_any(table, picked, self._possible, doubtful, self._melded, self._rules, DEFAULT_MAX_NODES)
+        except SearchLimitError:
             return False
         if found is None:
             self._rule_out(doubtful)
         else:
-            self._witnesses[self._position.played(found.table)] = found.table
+            self._witnesses[found._counts - table._counts] = found
         return True
 
     def _ask_about_all(self, doubtful: set[Code]) -> bool:
@@ -122,8 +116,8 @@ class Picks:
 
     def _look_for(self, tiles: Rack, *, exactly: bool) -> bool:
         """Find a play of these tiles the slow way. Unlike `solve`, `plays` shows house rules every table."""
-        view, melded = self.view, self._position.melded
-        found = plays(view.table, view.rack, melded=melded, rules=view.rules, must_play=tiles, tidy=False)
+        view = self.view
+        found = plays(view.table, view.rack, melded=self._melded, rules=self._rules, must_play=tiles, tidy=False)
         with suppress(SearchLimitError):
             for play in islice(found, _MOST_PLAYS):
                 if not exactly or play.played == tiles:
@@ -137,9 +131,9 @@ class Picks:
     def _smallest(self) -> Solution:
         """Find the picks as a play if they are one."""
         view, picked = self.view, self.tiles
-        if house_rules_with(view.rules, "check"):  # they see the whole rack
+        if house_rules_with(self._rules, "check"):  # they see the whole rack
             return view.solve(objective=lambda tile: -1, must_play=picked, tidy=False)
-        return solve(view.table, picked, melded=self._position.melded, rules=view.rules, must_play=picked, tidy=False)
+        return solve(view.table, picked, melded=self._melded, rules=self._rules, must_play=picked, tidy=False)
 
     def _keep(self, play: Solution) -> None:
         if play:

@@ -8,7 +8,8 @@ from collections.abc import Iterable, Sequence
 import attrs
 
 from .._base.errors import IllegalMoveError, RummikubError
-from .._base.guards import printable, require_items, wrong_type
+from .._base.guards import printable, require_items, require_type, wrong_type
+from .._base.wording import counted
 from .._game.chance import fresh_seed, require_seed
 from .._game.moves import Move, require_move
 from .._game.record import Record, record_of
@@ -46,31 +47,55 @@ class BotError(SimulationError):
     """Where it sat in this round."""
     seating: tuple[int, ...]
     """The index in ``players`` of the bot in each seat."""
-    seed: int
-    """The seed of this round's deal, for :func:`play_round` or ``GameState.deal``."""
+    seed: int | None
+    """The seed of this round's deal, for :func:`play_round` or ``GameState.deal``. ``None`` if a start was given."""
     record: Record
     """The round up to the failure. All its moves are legal."""
     move: Move | None
     """The move that could not be made, or ``None`` if the bot gave no move."""
 
 
-def play_round(players: Iterable[Bot], *, seed: int | None = None, rules: Ruleset | None = None) -> Record:
-    """Deal a round as ``GameState.deal`` does, and let the bots, one for each seat, play it to the end.
+def play_round(
+    players: Iterable[Bot], *, seed: int | None = None, rules: Ruleset | None = None, start: GameState | None = None
+) -> Record:
+    """Let the bots, one for each seat, play a round to its end.
 
-    Raises :class:`BotError` if a bot raises or moves illegally.
+    Args:
+        players: One bot for each seat.
+        seed: Deals as ``GameState.deal`` does. By default the deal is random.
+        rules: The rules to play by. The default is the standard edition, or the rules of `start`.
+        start: A state to play on from, in place of a deal. The record starts there.
+
+    Raises:
+        BotError: A bot raised or moved illegally.
 
     >>> from rummikub_core import bots
     >>> bots.play_round([bots.greedy, bots.patient], seed=7).final.result.winners
     (1,)
+    >>> state = rk.GameState.from_position(table="r5-7", racks=["k2", "r8"], pool="o9", melded=[True, True])
+    >>> bots.play_round([bots.greedy] * 2, start=state).moves
+    (Draw(), Play('r5 r6 r7 r8'))
     """
-    rules = rules_or_standard(rules)
     bots = read_bots(players, "players")
-    seed = given_or_chosen_seed(seed)
-    start = GameState.deal(len(bots), seed=seed, rules=rules)
+    if start is None:
+        seed = given_or_chosen_seed(seed)
+        start = GameState.deal(len(bots), seed=seed, rules=rules)
+    else:
+        _require_start(start, len(bots), seed, rules)
     try:
         return record_of(start, play_out(start, seed, bots, tuple(range(len(bots)))))
     except Stopped as stop:
-        raise stop.failure.error(Totals.empty(len(bots)).result(bots, seed, rules)) from stop.__cause__
+        raise stop.failure.error(Totals.empty(len(bots)).result(bots, seed or 0, start.rules)) from stop.__cause__
+
+
+def _require_start(start: GameState, players: int, seed: int | None, rules: Ruleset | None) -> None:
+    require_type(start, GameState, "start")
+    if seed is not None:
+        raise RummikubError("Give either seed or start: a state is already dealt")
+    if rules is not None and rules_or_standard(rules) != start.rules:
+        raise RummikubError("start has other rules than those given. Leave rules out to play by its own")
+    if players != start.players:
+        raise RummikubError(f"start has {start.players} seats, but players has {counted(players, 'bot')}")
 
 
 def read_bots(players: Iterable[Bot], what: str) -> tuple[Bot, ...]:
@@ -97,7 +122,7 @@ def given_or_chosen_seed(seed: int | None) -> int:
 class FailedTurn:
     """A turn that a bot could not take. It holds text for the bot's exception, which may not survive pickling."""
 
-    seed: int
+    seed: int | None
     seating: tuple[int, ...]
     seat: int
     record: Record
@@ -108,8 +133,9 @@ class FailedTurn:
     def error(self, result: TournamentResult) -> BotError:
         """Report this turn, whose round follows those of `result`."""
         player = self.seating[self.seat]
+        origin = "from the given start" if self.seed is None else f"deal seed {self.seed}"
         error = BotError(
-            f"In round {result.rounds + 1} (deal seed {self.seed}), at move {len(self.record.moves) + 1}, "
+            f"In round {result.rounds + 1} ({origin}), at move {len(self.record.moves) + 1}, "
             f"{result.standings[player].name} in seat {self.seat} {self.reason}"
         )
         error.result, error.player = result, player
@@ -127,8 +153,8 @@ class Stopped(Exception):  # noqa: N818
         self.failure = failure
 
 
-def play_out(start: GameState, seed: int, players: Sequence[Bot], seating: tuple[int, ...]) -> GameState:
-    """Play a fresh deal to its end, with `players[seating[seat]]` in each seat."""
+def play_out(start: GameState, seed: int | None, players: Sequence[Bot], seating: tuple[int, ...]) -> GameState:
+    """Play a round to its end, with `players[seating[seat]]` in each seat."""
     state = start
     while state.result is None:
         seat, move = state.current, None

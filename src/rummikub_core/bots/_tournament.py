@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+import concurrent.futures
 import os
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Executor, Future, InvalidStateError
-from contextlib import closing, suppress
+from concurrent.futures import Executor, Future
+from contextlib import closing
 
 import attrs
 
@@ -136,25 +137,26 @@ class Schedule:
         return (self.play(range(deal, deal + 1)) for deal in self.deals)
 
     def run_on(self, executor: Executor, workers: int) -> Generator[Batch]:
-        """Yield each batch, in order, with a bounded number in flight. Closing it cancels those."""
+        """Yield each batch, in order, with a bounded number in flight. Closing it calls those off."""
         window = _BATCHES_PER_WORKER * workers
         size = max(1, min(_ROUNDS_PER_BATCH // len(self.players), self.deals.stop // window))
         run = fresh_seed()
-        pending: deque[Future[Batch]] = deque()
+        pending: deque[tuple[_Job, Future[Batch]]] = deque()
         try:
             for first in self.deals[::size]:
-                deals = self.deals[first : first + size]
-                pending.append(_safe_to_cancel(executor.submit(_play_batch, _Job(self, deals, run))))
-                while pending and (len(pending) == window or deals.stop == self.deals.stop):
-                    yield pending[0].result()
-                    pending.popleft()  # only now, so that Ctrl-C during the wait cancels this one too
+                job = _Job(self, self.deals[first : first + size], run)
+                pending.append((job, executor.submit(_play_batch, job)))
+                while pending and (len(pending) == window or job.deals.stop == self.deals.stop):
+                    _, oldest = pending[0]
+                    yield oldest.result()
+                    pending.popleft()  # only now, so that Ctrl-C during the wait calls this one off too
         except Exception as error:
-            done = [future for future in pending if future.done() and not future.cancelled()]
+            done = [future for _, future in pending if future.done() and not future.cancelled()]
             salvaged = [future.result().totals for future in done if future.exception() is None]
             raise ExecutorFailed(error, salvaged) from error
         finally:
-            for future in pending:
-                future.cancel()
+            for job, future in pending:
+                _call_off(job, future, executor)
 
     def play(self, deals: range) -> Batch:
         """Play a batch."""
@@ -176,7 +178,7 @@ class Schedule:
         return Batch(totals)
 
 
-@attrs.frozen
+@attrs.define
 class _Job:
     schedule: Schedule
     deals: range
@@ -188,19 +190,14 @@ def _play_batch(job: _Job) -> Batch:
     return job.schedule.play(job.deals)
 
 
-def _safe_to_cancel(future: Future[Batch]) -> Future[Batch]:
-    if type(future) is Future:  # an executor's own kind of future is left as it is
-        future.__class__ = _SafeToCancel
-    return future
+def _call_off(job: _Job, future: Future[Batch], executor: Executor) -> None:
+    """Keep a batch that has not started from being played.
 
-
-class _SafeToCancel(Future[Batch]):
-    """A future that ignores a failure that comes after it was cancelled.
-
-    A process pool that loses a worker fails all its futures. Python 3.11's crashes at a cancelled one, with a
-    traceback, and never answers the rest. One signal can both end a worker and stop the tournament, in either order.
+    Python 3.11's process pool crashes, and never answers its other work, if it loses a worker while it holds a
+    cancelled future. One signal can both stop the tournament and end a worker. So there the job is emptied instead:
+    the pool sends a job only when a worker is about to need it.
     """
-
-    def set_exception(self, exception: BaseException | None) -> None:
-        with suppress(InvalidStateError):
-            super().set_exception(exception)
+    if isinstance(executor, concurrent.futures.ProcessPoolExecutor):  # which loads multiprocessing on first use
+        job.deals = range(0)
+    else:
+        future.cancel()

@@ -15,7 +15,7 @@ from .._rules.ruleset import house_rules_with
 from .._solver.api import solve
 from .._table.rack import NO_TILES, Rack
 from .._table.solution import Objective, Solution
-from .._table.table import EMPTY_TABLE, Table, table_of
+from .._table.table import Table, table_of
 from .._tiles.tile import Tile
 
 Bot: TypeAlias = Callable[[View], Move]
@@ -28,7 +28,6 @@ _MARKS = attrgetter("_marks")
 _SEEDS = 2**128
 _JOKER_WEIGHT = -20
 _TILE_COST = 1_000
-_latest = EMPTY_TABLE, EMPTY_TABLE
 
 
 def view_seed(view: View, seed: int = 0) -> int:
@@ -110,11 +109,7 @@ def best_play(
 
 def sorted_table(view: View) -> Table:
     """Put the sets in a fixed order. Views that differ only in that order are equal, and have to get equal plays."""
-    global _latest  # in most turns the table is as it was in the last
-    latest = _latest
-    if latest[0] is not view.table:
-        _latest = latest = view.table, table_of(tuple(sorted(view.table._sets, key=_MARKS)))
-    return latest[1]
+    return table_of(tuple(sorted(view.table._sets, key=_MARKS)))
 
 
 def move_for(view: View, play: Solution) -> Move:
