@@ -27,6 +27,7 @@ from ._validation.verdict import Verdict
 
 # Games, saves and the solver load on first use, so that a program that only checks turns starts quickly.
 if TYPE_CHECKING:
+    from ._advice.why_not import WhyNot, WhyNotReason, why_not
     from ._changes.steps import Step, steps
     from ._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
     from ._game.record import Record
@@ -37,6 +38,7 @@ if TYPE_CHECKING:
     from ._solver.api import arrange, can_play, plays, solve
 else:  # a type checker that saw `__getattr__` would accept any misspelt name
     _LATE = {
+        "._advice.why_not": ("WhyNot", "WhyNotReason", "why_not"),
         "._game.moves": ("Draw", "Event", "Forfeit", "Move", "Pass", "Play", "Resign"),
         "._game.record": ("Record",),
         "._game.scoring": ("Match", "RoundResult", "score_round"),
@@ -115,6 +117,8 @@ __all__ = [
     "View",
     "Violation",
     "ViolationCode",
+    "WhyNot",
+    "WhyNotReason",
     "arrange",
     "can_play",
     "check_turn",
@@ -127,4 +131,5 @@ __all__ = [
     "score_round",
     "solve",
     "steps",
+    "why_not",
 ]

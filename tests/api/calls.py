@@ -86,6 +86,7 @@ CALLS = {
     "solve": (rk.solve, {**QUESTION, "objective": "points", "tidy": True}),
     "plays": (rk.plays, {**QUESTION, "objective": "points", "tidy": True}),
     "can_play": (rk.can_play, QUESTION),
+    "why_not": (rk.why_not, {"table": "", "rack": "r1 r2", "melded": True, "tile": "r1", "max_nodes": 1000, **RULES}),
     "arrange": (rk.arrange, {"tiles": "r1-3", "max_nodes": 1000, **RULES}),
     "score_round": (rk.score_round, {"racks": STATE.racks, "resigned": [], "melded": [True, True], **RULES}),
     "RoundResult": (rk.RoundResult, {"winners": [0], "scores": [1, -1], "blocked": False}),
