@@ -8,7 +8,7 @@ from docutils.parsers.rst import directives
 from sphinx.util.docutils import SphinxDirective
 
 import rummikub_core as rk
-from rummikub_core.sphinx._editions import ASSUMED
+from rummikub_core._rules.assumptions import ASSUMED
 
 # Cells that the common summary of the game leaves open.
 RULED = {"standard": {"meld_then_play", "joker_release", "blocked_scoring"}}
@@ -23,6 +23,7 @@ FIELDS = {
     "mirror_jokers": ("Mirror jokers", "rule-twist-mirror"),
     "max_players": ("Most players", "rule-start"),
     "rack_size": ("Tiles dealt", "rule-start"),
+    "redeal_pairs": ("Pairs that allow a new deal", "rule-redeal"),
     "one_after_highest": ("A 1 may follow the 13", "rule-one-after-13"),
     "ordered_runs": ("Runs must lie in order", "rule-ordered-runs"),
     "jokers_per_set": ("Limit on jokers in a set", "rule-jokers-per-set"),
@@ -35,6 +36,7 @@ FIELDS = {
     "joker_locks_set": ("A joker locks its set", "rule-joker-locked"),
     "joker_needs_new_set": ("A freed joker needs a new set", "rule-joker-new-set"),
     "joker_rack_tiles": ("Rack tiles to go with it", "rule-joker-rack-tiles"),
+    "draw_count": ("Tiles that a draw takes", "rule-draw-count"),
     "forced_play": ("When you must play", "rule-forced-play"),
     "turn_seconds": ("Seconds for a turn", "rule-time"),
     "timeout_penalty": ("Tiles drawn when out of time", "rule-time"),

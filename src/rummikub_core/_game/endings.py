@@ -2,19 +2,16 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Sequence
-from typing import TYPE_CHECKING, TypeVar
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
 
-from .._base.errors import RummikubError, WrongTypeError
-from .._base.guards import quote, wrong_type
-from .._rules.house_rules import AnyHouseRule, EndRule, ScoreRule
+from .._base.guards import quote, require_bool
+from .._rules.house_rules import EndRule, ScoreRule, ask
 from .._rules.ruleset import PoolEnd, Ruleset, house_rules_with
 from .scoring import RoundResult, rack_total, require_result, result_of
 
 if TYPE_CHECKING:
     from .state import GameState
-
-T = TypeVar("T")
 
 
 def has_ended(
@@ -38,16 +35,22 @@ def house_ends_round(state: GameState) -> bool:
 
 def is_ended_by(rule: EndRule, state: GameState) -> bool:
     """Ask one house rule whether the round ends."""
-    answer = _ask(rule, rule.ends_round, state.view(None))
-    if not isinstance(answer, bool):
-        raise wrong_type(f"The answer of house rule {quote(rule.name)} to ends_round", "True or False", answer)
-    return answer
+    answer = ask(rule, rule.ends_round, state.view(None))
+    return require_bool(answer, f"The answer of house rule {quote(rule.name)} to ends_round")
+
+
+def scoring_rules(state: GameState) -> list[Ruleset]:
+    """Give the rules by which each seat's rack counts. Whether it could have melded goes by that seat's own."""
+    rules = state.rules
+    if rules.could_meld_penalty is None:
+        return [rules] * state.players
+    return [rules if melded else state.view(seat).turn_rules for seat, melded in enumerate(state.melded)]
 
 
 def built_in_result(state: GameState, totals: Sequence[int] | None = None) -> RoundResult:
     """Score a round as if it ended here, with no house rule. A caller who knows the racks' `totals` may give them."""
     if totals is None:
-        totals = [rack_total(rack, melded, state.rules) for rack, melded in zip(state.racks, state.melded, strict=True)]
+        totals = list(map(rack_total, state.racks, state.melded, scoring_rules(state)))
     return result_of(totals, list(map(len, state.racks)), state.resigned, state.rules)
 
 
@@ -62,14 +65,4 @@ def final_result(state: GameState, totals: Sequence[int] | None = None) -> Round
 def scored_by(rule: ScoreRule, state: GameState, result: RoundResult) -> RoundResult:
     """Ask one house rule what it makes of the result so far."""
     what = f"The answer of house rule {quote(rule.name)} to score"
-    return require_result(_ask(rule, rule.score, state, result), what, state.players, state.resigned)
-
-
-def _ask(rule: AnyHouseRule, method: Callable[..., T], *arguments: object) -> T:
-    """Call a house rule, and put its name on any error of ours that it runs into."""
-    try:
-        return method(*arguments)
-    except RummikubError as error:
-        # Never an IllegalMoveError, which callers take for the player's fault.
-        kind = WrongTypeError if isinstance(error, WrongTypeError) else RummikubError
-        raise kind(f"House rule {quote(rule.name)} failed: {error}") from error
+    return require_result(ask(rule, rule.score, state, result), what, state.players, state.resigned)

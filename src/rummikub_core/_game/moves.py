@@ -8,7 +8,8 @@ from typing import TypeAlias
 import attrs
 
 from .._base.errors import SearchLimitError
-from .._base.guards import require_int, require_type, wrong_type
+from .._base.guards import require_bool, require_int, wrong_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed
 from .._notation.reader import Reader, TableLike, texts_of
 from .._rules.ruleset import Ruleset
@@ -25,7 +26,7 @@ def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
 
 
 def _touched(touched: bool) -> bool:
-    return require_type(touched, bool, "touched")
+    return require_bool(touched, "touched")
 
 
 def _seat(seat: int) -> int:
@@ -37,7 +38,7 @@ class _KeepsItsTable:
 
 
 @attrs.frozen(init=False, repr=False)
-class Play(_KeepsItsTable):
+class Play(_KeepsItsTable, PydanticHooks):
     """Leave these rows on the table. They are judged when the move is applied."""
 
     rows: tuple[tuple[str, ...], ...] = attrs.field(converter=_rows)
@@ -53,17 +54,17 @@ class Play(_KeepsItsTable):
 
 
 @attrs.frozen
-class Draw:
-    """Draw one tile, which ends the turn."""
+class Draw(PydanticHooks):
+    """Draw ``draw_count`` tiles, usually one. That ends the turn."""
 
 
 @attrs.frozen
-class Pass:
+class Pass(PydanticHooks):
     """Do nothing. It is allowed only when the pool is empty."""
 
 
 @attrs.frozen
-class Forfeit:
+class Forfeit(PydanticHooks):
     """Give up the turn and draw a penalty. The table stays as it was."""
 
     touched: bool = attrs.field(converter=_touched)
@@ -71,7 +72,7 @@ class Forfeit:
 
 
 @attrs.frozen
-class Resign:
+class Resign(PydanticHooks):
     """Leave the round. It is allowed out of turn."""
 
     seat: int = attrs.field(converter=_seat)
@@ -105,7 +106,7 @@ def has_play(table: Table, rack: Rack, melded: bool, rules: Ruleset) -> bool:
 
 
 @attrs.frozen(init=False)
-class Event(Sealed):
+class Event(Sealed, PydanticHooks):
     """One move, as everyone at the table saw it."""
 
     _made_by = "GameState.log"

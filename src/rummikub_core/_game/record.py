@@ -9,6 +9,7 @@ import attrs
 
 from .._base.errors import IllegalMoveError
 from .._base.guards import require_int, require_items, require_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.wording import counted
 from .moves import Move, require_move
 from .state import GameState
@@ -26,7 +27,7 @@ def _moves(moves: Iterable[Move]) -> tuple[Move, ...]:
 
 
 @attrs.frozen(repr=False)
-class Record:
+class Record(PydanticHooks):
     """A round as its start and its moves, for replay, undo and audit. It holds every hidden tile.
 
     The moves are not checked until they are replayed.

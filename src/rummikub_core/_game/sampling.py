@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from functools import lru_cache, partial
+from functools import lru_cache
 
 from .._base.errors import SearchLimitError
 from .._base.sealed import build
+from .._table.rack import Rack
 from .._tiles.tile import Tile
 from .chance import Chance, require_seed, share_out
-from .endings import final_result
+from .endings import final_result, scoring_rules
 from .scoring import RoundResult, rack_total
 from .state import GameState
 from .views import View
@@ -41,7 +42,8 @@ class _Ending:
     def __init__(self, view: View, wanted: RoundResult, chance: Chance) -> None:
         self._view, self._wanted, self._chance = view, wanted, chance
         self._on_racks = sum(view.rack_sizes) - len(view.rack)
-        self._total = lru_cache(maxsize=256)(partial(rack_total, rules=view.rules))  # a swap leaves most racks alone
+        self._rules = scoring_rules(_fill_in(view, list(view.unseen), None))
+        self._total = lru_cache(maxsize=256)(self._rack_total)  # a swap leaves most racks alone
 
     def fit(self, tiles: list[Tile]) -> list[Tile]:
         """Deal again until the scores are right, which is exactly uniform. Failing that, search."""
@@ -76,9 +78,12 @@ class _Ending:
             _swap(tiles, self._chance.below(self._on_racks), self._chance.below(len(tiles)))
         return tiles
 
+    def _rack_total(self, rack: Rack, seat: int) -> int:
+        return rack_total(rack, self._view.melded[seat], self._rules[seat])
+
     def _distance(self, tiles: list[Tile]) -> int:
         state = _fill_in(self._view, tiles, None)
-        result = final_result(state, list(map(self._total, state.racks, state.melded)))
+        result = final_result(state, list(map(self._total, state.racks, range(state.players))))
         gaps = [abs(one - other) for one, other in zip(result.scores, self._wanted.scores, strict=True)]
         return sum(gaps) + (result != self._wanted)
 

@@ -9,7 +9,8 @@ from itertools import accumulate
 import attrs
 
 from .._base.errors import RummikubError
-from .._base.guards import require_int, require_items, require_type, wrong_type
+from .._base.guards import require_bool, require_int, require_items, wrong_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.wording import counted
 from .._notation.reader import TilesLike
 from .._rules.box import box_of
@@ -26,7 +27,7 @@ MAX_SCORE = 10**15
 
 
 @attrs.frozen(init=False)
-class RoundResult:
+class RoundResult(PydanticHooks):
     """How a round ended. Make one in a house rule's ``score``, or to put a round that was played elsewhere in a match.
 
     >>> rk.RoundResult(winners=[0], scores=[8, -8], blocked=False)
@@ -49,7 +50,7 @@ class RoundResult:
         seats = {require_int(seat, "Each of winners", 0, len(points) - 1) for seat in items}
         if not seats or len(seats) < len(items):
             raise RummikubError("winners must have at least one seat, and no seat twice")
-        self.__attrs_init__(tuple(sorted(seats)), points, require_type(blocked, bool, "blocked"))
+        self.__attrs_init__(tuple(sorted(seats)), points, require_bool(blocked, "blocked"))
 
 
 def score_round(
@@ -104,7 +105,7 @@ def read_racks(racks: Iterable[TilesLike], rules: Ruleset) -> tuple[Rack, ...]:
 def read_melded(melded: Iterable[bool], players: int) -> tuple[bool, ...]:
     """Read whether each seat has melded."""
     items = require_items(melded, "melded", MAX_TILES, "a list with True or False for each seat")
-    flags = tuple(require_type(flag, bool, "Each of melded") for flag in items)
+    flags = tuple(require_bool(flag, "Each of melded") for flag in items)
     if len(flags) != players:
         raise RummikubError(f"melded has {counted(len(flags), 'value')} for {players} racks")
     return flags
@@ -165,7 +166,7 @@ def result_of(totals: Sequence[int], sizes: Sequence[int], resigned: frozenset[i
 
 
 @attrs.frozen(init=False, repr=False)
-class Match:
+class Match(PydanticHooks):
     """The score sheet of several rounds. Deal each round yourself, and :meth:`add` its result.
 
     It lasts for a number of `rounds`, or until somebody's total reaches a `target`, or until the first of the two.

@@ -9,6 +9,7 @@ import attrs
 
 from .._base.errors import IllegalMoveError, RummikubError
 from .._base.guards import as_int, printable, require_int, show_number, wrong_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed, build
 from .._changes.pairing import is_untouched
 from .._notation.reader import Reader, TableLike, TilesLike
@@ -33,7 +34,7 @@ _NEVER_FORCED = ForcedPlay.NEVER
 
 
 @attrs.frozen(init=False, repr=False)
-class GameState(Sealed):
+class GameState(Sealed, PydanticHooks):
     """A round at one moment, hidden tiles included. Send players a :meth:`view`, never the state.
 
     Each move returns a new state. A move that the rules refuse raises :class:`IllegalMoveError`.
@@ -156,7 +157,7 @@ class GameState(Sealed):
         return self.apply(Play(rows))
 
     def draw(self) -> GameState:
-        """Draw a tile for the current seat, which ends its turn.
+        """Draw ``draw_count`` tiles, usually one, for the current seat. That ends its turn.
 
         >>> rk.GameState.deal(2, first=0).draw().view(None).rack_sizes
         (15, 14)
@@ -212,20 +213,21 @@ class GameState(Sealed):
         self._require_in_play()
         if sender != mover or mover in self.resigned or mover >= len(self.racks):
             raise _refusal(ViolationCode.NOT_YOUR_TURN, self._why_not(sender, move))
-        if isinstance(move, Play):
-            return self._after_play(move)
         if isinstance(move, Resign):
             return self._after_resigning(move)
+        rules = self.view(mover).turn_rules if self.rules.house_rules else self.rules
+        if isinstance(move, Play):
+            return self._after_play(move, rules)
         if isinstance(move, Forfeit):
-            penalty = self.rules.manipulation_penalty if move.touched else self.rules.timeout_penalty
+            penalty = rules.manipulation_penalty if move.touched else rules.timeout_penalty
             return self._after_drawing(move, penalty)
         if isinstance(move, Draw) and not self.pool:
             raise _refusal(ViolationCode.POOL_EMPTY, "The pool is empty: play or pass")
         if isinstance(move, Pass) and self.pool:
             raise _refusal(ViolationCode.MUST_DRAW, "The pool still has tiles: play or draw")
-        if self.rules.forced_play is not _NEVER_FORCED and self.view(mover).must_play:
+        if rules.forced_play is not _NEVER_FORCED and self.view(mover).must_play:
             raise _refusal(ViolationCode.MUST_PLAY, "There is a legal play, and under these rules it has to be made")
-        return self._after_drawing(move, 1)
+        return self._after_drawing(move, rules.draw_count)
 
     @overload
     def view(self, seat: int) -> View: ...
@@ -255,11 +257,9 @@ class GameState(Sealed):
             return f"Seat {sender} cannot resign for seat {move.seat}"
         return f"It is the turn of seat {self.current}, not of seat {sender}"
 
-    def _after_play(self, move: Play) -> GameState:
+    def _after_play(self, move: Play, rules: Ruleset) -> GameState:
         seat = self.current
-        verdict = check_turn(
-            self.table, table_after(move), self.racks[seat], melded=self.melded[seat], rules=self.rules
-        )
+        verdict = check_turn(self.table, table_after(move), self.racks[seat], melded=self.melded[seat], rules=rules)
         if verdict.table is None:
             reasons = "; ".join(violation.message for violation in verdict.violations)
             raise IllegalMoveError(printable(reasons, _LONGEST_REFUSAL), verdict.violations)

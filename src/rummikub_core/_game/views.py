@@ -3,33 +3,34 @@
 from __future__ import annotations
 
 from collections.abc import Hashable
-from typing import TYPE_CHECKING
 
 import attrs
 
+import rummikub_core
+
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed, build
 from .._base.wording import counted
 from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
-from .._rules.ruleset import ForcedPlay, Ruleset
+from .._rules.ruleset import ForcedPlay, Ruleset, house_rules_with
 from .._table.rack import Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Objective, Solution
 from .._table.table import Table
-from .._tiles.counts import size_of
+from .._tiles.counts import items_of, size_of, without_jokers
+from .._tiles.tile import Tile
 from .._validation.check import check_turn
 from .._validation.verdict import Verdict
 from .moves import Draw, Event, Pass, has_play
 from .scoring import RoundResult
-
-if TYPE_CHECKING:
-    from .state import GameState
+from .turn_rules import rules_for
 
 _DRAW, _PASS = Draw(), Pass()
 _ALWAYS, _EMPTY_POOL = ForcedPlay.ALWAYS, ForcedPlay.EMPTY_POOL  # an enum is slow to look these up
 
 
 @attrs.frozen(init=False, repr=False)
-class _PublicKnowledge(Sealed):
+class _PublicKnowledge(Sealed, PydanticHooks):
     _made_by = "GameState.view()"
 
     rules: Ruleset
@@ -84,6 +85,25 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     """That seat's rack."""
 
     @property
+    def turn_rules(self) -> Ruleset:
+        """The rules that this seat plays by now. They are :attr:`rules`, unless a house rule has ``turn_rules``."""
+        if not house_rules_with(self.rules, "turn_rules"):
+            return self.rules
+        public = [getattr(self, field.name) for field in attrs.fields(SpectatorView)]
+        return rules_for(build(SpectatorView, *public), self.seat)
+
+    @property
+    def may_redeal(self) -> bool:
+        """Whether this seat may ask for a new deal: nobody has moved yet, and its rack has ``redeal_pairs`` pairs.
+
+        A pair is two or more copies of one numbered tile. If the player asks, the host deals again.
+        """
+        needed = self.rules.redeal_pairs
+        if needed is None or self.log or self.table or self.is_over or self.seat in self.resigned:
+            return False
+        return sum(copies > 1 for _, copies in items_of(without_jokers(self.rack._counts))) >= needed
+
+    @property
     def unseen(self) -> Rack:
         """The tiles of the box that are neither on the table nor on this rack."""
         return rack_of(box_of(self.rules).counts - self.table._counts - self.rack._counts)
@@ -99,11 +119,12 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
 
         Where that rule applies, each use is a search. If it is true, :meth:`solve` has a play.
         """
-        forced = self.rules.forced_play
+        rules = self.turn_rules
+        forced = rules.forced_play
         applies = forced is _ALWAYS or (forced is _EMPTY_POOL and not self.pool_size)
         if not applies or self.is_over or self.seat in self.resigned:
             return False
-        return has_play(self.table, self.rack, self.melded[self.seat], self.rules)
+        return has_play(self.table, self.rack, self.melded[self.seat], rules)
 
     @property
     def position_key(self) -> Hashable:
@@ -120,7 +141,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
         >>> view.check("r1 r2 r3 r4")
         <Verdict legal, played r4>
         """
-        return check_turn(self.table, rows, self.rack, melded=self.melded[self.seat], rules=self.rules)
+        return check_turn(self.table, rows, self.rack, melded=self.melded[self.seat], rules=self.turn_rules)
 
     def solve(
         self,
@@ -143,7 +164,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
             self.table,
             self.rack,
             melded=self.melded[self.seat],
-            rules=self.rules,
+            rules=self.turn_rules,
             objective=objective,
             must_play=must_play,
             tidy=tidy,
@@ -151,7 +172,21 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
             max_nodes=max_nodes,
         )
 
-    def sample(self, seed: int) -> GameState:
+    def why_not(
+        self, *, tile: Tile | str | None = None, max_nodes: int = DEFAULT_MAX_NODES
+    ) -> rummikub_core.WhyNot | None:
+        """Run :func:`why_not` for this seat.
+
+        >>> view = rk.GameState.from_position(table="r1-3", racks=["r4 b9", "k5"], melded=[True, True]).view(0)
+        >>> view.why_not(tile="b9").reason
+        <WhyNotReason.NO_SET: 'no_set'>
+        """
+        from .._advice.why_not import why_not  # it loads the solver
+
+        melded = self.melded[self.seat]
+        return why_not(self.table, self.rack, melded=melded, tile=tile, rules=self.turn_rules, max_nodes=max_nodes)
+
+    def sample(self, seed: int) -> rummikub_core.GameState:
         """Return a state that has this view, with the hidden tiles drawn uniformly from :attr:`unseen`.
 
         After the end, the hidden racks also give the scores. If fewer than about one deal in a thousand does, such
@@ -169,7 +204,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
         return f"<View of seat {self.seat}: {summary(self)}>"
 
 
-def view_of(state: GameState, seat: int | None) -> View | SpectatorView:
+def view_of(state: rummikub_core.GameState, seat: int | None) -> View | SpectatorView:
     """Hide what a seat, or a spectator, may not know."""
     public = (
         state.rules,
@@ -187,7 +222,7 @@ def view_of(state: GameState, seat: int | None) -> View | SpectatorView:
     return build(SpectatorView, *public) if seat is None else build(View, *public, seat, state.racks[seat])
 
 
-def position_key(known: GameState | View, *holdings: Hashable) -> Hashable:
+def position_key(known: rummikub_core.GameState | View, *holdings: Hashable) -> Hashable:
     """Give all that a state or a view has but its log. `holdings` are what it knows of the racks and the pool."""
     progress = known.melded, known.current, known.passes, known.resigned, known.last_turns, known.result
     return (*progress, *holdings, known.table, known.rules)

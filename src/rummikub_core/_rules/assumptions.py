@@ -7,8 +7,6 @@ import functools
 from collections.abc import Iterable
 from typing import Any
 
-import attrs
-
 from .._base.errors import RummikubError
 from .._base.guards import MAX_NUMBER
 from .editions import EDITIONS
@@ -70,7 +68,7 @@ def _values_of(field: str) -> Iterable[object]:
 
 def _with(rules: Ruleset, change: dict[str, Any]) -> Ruleset:
     try:
-        return attrs.evolve(rules, **change)
+        return rules.replace(**change)
     except RummikubError:
         # The special jokers rule out the stricter joker rules, which an ordinary joker could still be under.
-        return attrs.evolve(rules, double_jokers=0, color_jokers=0, mirror_jokers=0, **change)
+        return rules.replace(double_jokers=0, color_jokers=0, mirror_jokers=0, **change)

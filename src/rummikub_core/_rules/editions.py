@@ -5,8 +5,6 @@ from __future__ import annotations
 from collections.abc import Mapping
 from types import MappingProxyType
 
-import attrs
-
 from .._base.guards import require_choice
 from .ruleset import STANDARD, Ruleset
 
@@ -18,7 +16,7 @@ EDITIONS: Mapping[str, Ruleset] = MappingProxyType(
         "standard-40": Ruleset(initial_meld=40),
         "free-jokers": Ruleset(joker_release="free", joker_needs_new_set=False),
         "lemada-2019": _LEMADA,
-        "xp": attrs.evolve(_LEMADA, copies=3, jokers=4, max_players=6),
+        "xp": _LEMADA.replace(copies=3, jokers=4, max_players=6),
         "pressman-2009": Ruleset(
             joker_rack_tiles=2, turn_seconds=120, manipulation_penalty=3, blocked_scoring="differences"
         ),
@@ -31,14 +29,14 @@ EDITIONS: Mapping[str, Ruleset] = MappingProxyType(
             manipulation_penalty=3,
             blocked_scoring="differences",
         ),
-        "twist": attrs.evolve(_LEMADA, double_jokers=2, color_jokers=2, mirror_jokers=2),
-        "nz-2024": attrs.evolve(
-            _LEMADA,
+        "twist": _LEMADA.replace(double_jokers=2, color_jokers=2, mirror_jokers=2),
+        "nz-2024": _LEMADA.replace(
             turn_seconds=40,
             joker_penalty=100,
             unmelded_penalty=100,
             could_meld_penalty=200,
             pool_end="last_turn",
+            redeal_pairs=3,
         ),
     }
 )

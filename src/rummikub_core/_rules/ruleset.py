@@ -4,16 +4,17 @@ from __future__ import annotations
 
 import enum
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, Self, TypeVar
 
 import attrs
 
-from .._base.errors import RummikubError
-from .._base.guards import MAX_NUMBER, require_choice, require_int, require_type, wrong_type
+from .._base.errors import RummikubError, WrongTypeError
+from .._base.guards import MAX_NUMBER, quote, require_bool, require_choice, require_int, wrong_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.wording import listed
 from .._tiles.codes import MAX_HIGHEST
 from .._tiles.tile import COLORS, MAX_JOKERS, Tile
-from .house_rules import AnyHouseRule, Method, has_method, require_house_rules
+from .house_rules import AnyHouseRule, Method, SetsOf, has_method, require_house_rules
 
 E = TypeVar("E", bound=enum.StrEnum)
 
@@ -26,7 +27,7 @@ WITH_SPECIAL_JOKERS: dict[str, Any] = {
     "one_after_highest": False,
 }
 """The values that a box with a special joker must have. No printed rule says what the others would mean there."""
-OPTIONAL_NUMBERS = ("jokers_per_set", "unmelded_penalty", "could_meld_penalty", "turn_seconds")
+OPTIONAL_NUMBERS = ("jokers_per_set", "unmelded_penalty", "could_meld_penalty", "turn_seconds", "redeal_pairs")
 """The fields that may be ``None``."""
 
 
@@ -109,14 +110,19 @@ def _pool_end(value: PoolEnd | str) -> PoolEnd:
     return _option(value, PoolEnd, "pool_end")
 
 
+class _KeepsItsBox:
+    __slots__ = ("_box",)  # not an attrs field: `box_of` fills it in, and it is no part of the value
+    if TYPE_CHECKING:
+        _box: Any
+
+
 @attrs.frozen(kw_only=True, repr=False)
-class Ruleset:
+class Ruleset(_KeepsItsBox, PydanticHooks):
     """The rules of one edition, as data. The defaults are the ``standard`` edition.
 
     An option may be its enum member or its string. A bad value is refused by the name of its field.
 
-    >>> import attrs
-    >>> attrs.evolve(rk.edition("standard-40"), pool_end="last_turn")
+    >>> rk.Ruleset(initial_meld=40, pool_end="last_turn")
     Ruleset(initial_meld=40, pool_end='last_turn')
     """
 
@@ -142,6 +148,8 @@ class Ruleset:
     """The most players in a round."""
     rack_size: int = attrs.field(default=14, metadata=_between(1))
     """Tiles dealt to each player."""
+    redeal_pairs: int | None = attrs.field(default=None, metadata=_between(1))
+    """How many pairs of equal numbered tiles let a player ask for a new deal, or ``None`` if nobody may ask."""
     one_after_highest: bool = False
     """Whether a run may end with a 1 after the highest number, as in ``r12 r13 r1``. That 1 counts 1."""
     ordered_runs: bool = False
@@ -172,6 +180,8 @@ class Ruleset:
     """What the rack of a player who never melded counts, or ``None`` for its usual total."""
     could_meld_penalty: int | None = attrs.field(default=None, metadata=_between(0))
     """What that rack counts instead if it holds a legal initial meld, or ``None`` if that makes no difference."""
+    draw_count: int = attrs.field(default=1, metadata=_between(1))
+    """Tiles that a draw takes, or all that are left if the pool has fewer."""
     turn_seconds: int | None = attrs.field(default=60, metadata=_between(0))
     """The time for a turn, or ``None`` for no limit. The host holds the clock."""
     timeout_penalty: int = attrs.field(default=1, metadata=_between(1))
@@ -187,21 +197,40 @@ class Ruleset:
     match_winner: MatchWinner = attrs.field(default=MatchWinner.POINTS, converter=_match_winner)
     """Who wins a match."""
     house_rules: tuple[AnyHouseRule, ...] = attrs.field(default=(), converter=require_house_rules)
-    """Rules in code, which may refuse a play, end the round or change its scores."""
+    """Rules in code, which may add sets, change a turn's rules, refuse a play, end the round or change its scores."""
 
     def __attrs_post_init__(self) -> None:
         # Not attrs validators, which a host may have switched off for the sake of its own classes.
+        # Each value is stored again, so that one of NumPy's becomes a plain one.
         for field in attrs.fields(Ruleset):
             value = getattr(self, field.name)
             if isinstance(field.default, bool):
-                require_type(value, bool, field.name)
+                object.__setattr__(self, field.name, require_bool(value, field.name))
             elif "range" in field.metadata and not (value is None and field.name in OPTIONAL_NUMBERS):
-                # Stored again, so that a NumPy integer becomes a plain one.
                 object.__setattr__(self, field.name, require_int(value, field.name, *field.metadata["range"]))
         if special := [name for name in SPECIAL_JOKERS if getattr(self, name)]:
             for name, needed in WITH_SPECIAL_JOKERS.items():
                 if getattr(self, name) != needed:
                     raise RummikubError(f"{name} must be {needed!r} in a box that has {listed(special)}")
+        if any(has_method(rule, "extra_sets") for rule in self.house_rules):
+            from .box import box_of  # a box is made from a ruleset, so the way back is imported late
+
+            box_of(self)  # refuses a wrong set now, and not in the middle of a round
+
+    def replace(self, **fields: Any) -> Self:
+        """Return these rules with some fields changed.
+
+        >>> rk.edition("standard-40").replace(draw_count=2)
+        Ruleset(initial_meld=40, draw_count=2)
+        """
+        known = [field.alias for field in attrs.fields(type(self))]
+        for name in fields:
+            if name not in known:
+                from difflib import get_close_matches  # slow to import, and only needed for the message
+
+                hint = "".join(f". Did you mean '{each}'?" for each in get_close_matches(name.lower(), known, n=1))
+                raise WrongTypeError(f"A ruleset has no field {quote(name)}{hint}")
+        return attrs.evolve(self, **fields)
 
     def __repr__(self) -> str:
         changes = []
@@ -238,7 +267,14 @@ def house_rules_with(rules: Ruleset, method: Method) -> tuple[Any, ...]:
 
 def without_house_rules(rules: Ruleset) -> Ruleset:
     """Give the built-in rules alone."""
-    return attrs.evolve(rules, house_rules=()) if rules.house_rules else rules
+    return rules.replace(house_rules=()) if rules.house_rules else rules
+
+
+def with_extra_sets_only(rules: Ruleset) -> Ruleset:
+    """Give the built-in rules and the sets that house rules add, without all else that house rules do."""
+    if not rules.house_rules:
+        return rules
+    return rules.replace(house_rules=[SetsOf(rule) for rule in house_rules_with(rules, "extra_sets")])
 
 
 def tile_points(tile: Tile, rules: Ruleset) -> int:

@@ -99,8 +99,8 @@ _CODECS = {
         (Solution,), values.SOLUTION_FIELDS, values.write_solution, lambda fields, _: values.read_solution(fields)
     ),
 }
-_TYPE_OF = {kind: name for name, codec in _CODECS.items() for kind in codec.classes}
-_SAVEABLE = "a " + listed([kind.__name__ for kind in _TYPE_OF], "or")
+TYPE_OF = {kind: name for name, codec in _CODECS.items() for kind in codec.classes}
+_SAVEABLE = "a " + listed([kind.__name__ for kind in TYPE_OF], "or")
 
 
 def dumps(value: Saveable) -> str:
@@ -122,7 +122,7 @@ def dumps(value: Saveable) -> str:
       }
     }
     """
-    name = _TYPE_OF.get(type(value))  # a subclass would not come back equal
+    name = TYPE_OF.get(type(value))  # a subclass would not come back equal
     if name is None:
         raise wrong_type("The value to save", _SAVEABLE, value)
     require_few_tiles(value)
@@ -150,7 +150,7 @@ def loads(text: Save, kind: Any, *, house_rules: Iterable[type[AnyHouseRule]] = 
     Play('r4 r5 r6')
     """
     kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
-    if not all(isinstance(each, type) and each in _TYPE_OF for each in kinds):
+    if not all(isinstance(each, type) and each in TYPE_OF for each in kinds):
         raise wrong_type("kind", f"the class of {_SAVEABLE}", kind)
     loading = Loading(require_classes(house_rules))
 
@@ -158,7 +158,7 @@ def loads(text: Save, kind: Any, *, house_rules: Iterable[type[AnyHouseRule]] = 
     _check_header(root)
     tag = root.tag("type")
     name = tag.choice({name: name for name in _CODECS}, "type of save")
-    wanted = list(dict.fromkeys(_TYPE_OF[each] for each in kinds))
+    wanted = list(dict.fromkeys(TYPE_OF[each] for each in kinds))
     tag.require(name in wanted, _mismatch(name, wanted))
     codec = _CODECS[name]
     value = codec.read(root.fields(("format", "version", "type", *codec.fields), codec.optional), loading)

@@ -16,7 +16,7 @@ from .._table.rack import Rack
 from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.tile import Tile
-from .document import _TYPE_OF, dumps, loads
+from .document import TYPE_OF, dumps, loads
 from .node import Node
 from .values import LARGEST_RULES, read_set, read_table
 
@@ -59,7 +59,7 @@ def json_schema_of(kind: type) -> dict[str, Any]:
     if kind in _NOTATION:
         return {"title": kind.__name__, "type": "string", "examples": [_NOTATION[kind]]}
     parts = json.loads(files("rummikub_core").joinpath("schema.json").read_bytes())
-    save = _without_references(parts["$defs"][f"{_TYPE_OF[kind]}_save"], parts)
+    save = _without_references(parts["$defs"][f"{TYPE_OF[kind]}_save"], parts)
     if kind in get_args(Move):  # all moves share one type of save
         moves = {each["properties"]["type"]["const"]: each for each in save["properties"]["move"]["oneOf"]}
         save["properties"]["move"] = moves[kind.__name__.lower()]

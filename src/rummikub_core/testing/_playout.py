@@ -11,7 +11,7 @@ from .._game.scoring import MIN_PLAYERS
 from .._game.state import GameState
 from .._game.views import View
 from .._rules.box import box_of
-from .._rules.ruleset import Ruleset, without_house_rules
+from .._rules.ruleset import Ruleset, with_extra_sets_only
 from .._rules.violations import ViolationCode
 from .._solver.api import solve
 from .._table.rack import rack_of
@@ -76,7 +76,7 @@ def _small_play(view: View, chance: Chance) -> Play | None:
     in_sight = _TILES_IN_SIGHT_IN_TWIST if special_jokers_in(table._counts + view.rack._counts) else _TILES_IN_SIGHT
     lowest = chance.below(max(1, len(tiles) - in_sight + 1))
     rack = rack_of(pack_tiles(tiles[lowest : lowest + in_sight]))
-    rules = without_house_rules(view.rules)  # they judge it whole
+    rules = with_extra_sets_only(view.turn_rules)  # house rules judge the turn whole
     best = solve(table, rack, melded=view.melded[view.seat], rules=rules, tidy=False, max_nodes=_MAX_NODES)
     after = table_of((*sets[:first], *best.table, *sets[last:]))
     return Play(after) if best and view.check(after) else None
