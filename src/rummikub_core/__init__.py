@@ -12,7 +12,7 @@ from ._changes.pairing import TableDiff, diff
 from ._changes.place import place
 from ._notation.reader import TableLike, TilesLike
 from ._rules.editions import EDITIONS, edition
-from ._rules.house_rules import EndRule, HouseRule, ScoreRule
+from ._rules.house_rules import EndRule, HouseRule, ScoreRule, SetRule, TurnRule
 from ._rules.ruleset import BlockedScoring, ForcedPlay, JokerRelease, MatchWinner, PoolEnd, Ruleset
 from ._rules.violations import SetFault, Violation, ViolationCode
 from ._table.rack import Rack
@@ -104,6 +104,7 @@ __all__ = [
     "Set",
     "SetFault",
     "SetKind",
+    "SetRule",
     "Solution",
     "SpectatorView",
     "Step",
@@ -113,6 +114,7 @@ __all__ = [
     "Tile",
     "TilesLike",
     "Turn",
+    "TurnRule",
     "Verdict",
     "View",
     "Violation",

@@ -17,6 +17,7 @@ SECRETS = re.compile(rf"\b(k11|o12|b13|k9|o10|{SEED})\b")
 STATE = rk.GameState.from_position(racks=["r1-3 k11", "o12 b13"], pool="k9 o10", melded=[True, True])
 VIEW, RACK, TABLE = STATE.view(0), STATE.racks[0], rk.Table.parse("r1-3")
 TINY = rk.Ruleset(colors=3, highest=3, copies=1, jokers=0, rack_size=3, initial_meld=0)
+TINY_STATE = rk.GameState.deal(2, seed=1, rules=TINY)
 
 RULES = {"rules": None}
 TURN = {"before": "", "after": "r1-3", "rack": RACK, "melded": True, **RULES}
@@ -75,6 +76,7 @@ CALLS = {
     "Rack.__sub__": (lambda tiles: len(RACK - tiles), {"tiles": "r1"}),
     "edition": (rk.edition, {"name": "xp"}),
     "Ruleset": (rk.Ruleset, attrs.asdict(rk.Ruleset())),
+    "Ruleset.replace": (rk.Ruleset().replace, attrs.asdict(rk.Ruleset())),
     "Violation": (rk.Violation, attrs.asdict(rk.Violation(code="a", message="b"))),
     "check_turn": (rk.check_turn, TURN),
     "diff": (rk.diff, {"before": "", "after": "r1-3", **RULES}),
@@ -105,6 +107,7 @@ CALLS = {
     "GameState.view": (STATE.view, {"seat": 0}),
     "View.check": (VIEW.check, {"rows": "r1-3"}),
     "View.solve": (VIEW.solve, {**SEARCH, "objective": "points", "tidy": True}),
+    "View.why_not": (VIEW.why_not, {"tile": "r1", "max_nodes": 1000}),
     "View.sample": (VIEW.sample, {"seed": SEED}),
     "Play": (rk.Play, {"rows": "r1-3"}),
     "Forfeit": (rk.Forfeit, {"touched": True}),
@@ -124,6 +127,7 @@ CALLS = {
     "bots.tidied": (bots.tidied, {"view": VIEW, "move": rk.Play("r1-3")}),
     "bots.view_seed": (bots.view_seed, {"view": VIEW, "seed": SEED}),
     "bots.play_round": (bots.play_round, ROUND),
+    "bots.play_round, from a state": (bots.play_round, {"players": ROUND["players"], "start": TINY_STATE}),
     "bots.tournament": (
         bots.tournament,
         {**ROUND, "rounds": 1, "executor": InThisThread(), "workers": 1, "progress": id},

@@ -1,6 +1,7 @@
 """Whatever goes into any public parameter, out comes an answer or a short error that is safe to show."""
 
 import re
+from collections import defaultdict
 from collections.abc import Iterator
 from itertools import islice
 
@@ -80,10 +81,12 @@ def test_bad_input(name, parameter):
 
 def test_every_public_parameter_is_tried():
     signatures = {name: terms for name, terms in map(listing.split, listing.read()) if terms.startswith("(")}
-    for method in "HouseRule.check", "EndRule.ends_round", "ScoreRule.score":  # the caller's to write
-        del signatures[f"rummikub_core.{method}"]
+    signatures = {name: terms for name, terms in signatures.items() if "Rule." not in name}  # the caller's to write
     listed = {name: set(listing.parameters(terms)) - {"self"} for name, terms in signatures.items()}
-    tried = {f"rummikub_core.{name}": set(good) for name, (_, good) in CALLS.items()}
+    listed["rummikub_core.Ruleset.replace"] = listed["rummikub_core.Ruleset"]  # its **fields
+    tried = defaultdict(set)
+    for name, (_, good) in CALLS.items():
+        tried[f"rummikub_core.{name.partition(',')[0]}"] |= set(good)
     assert {name: names for name, names in listed.items() if names and tried.get(name) != names} == {}
 
 

@@ -15,6 +15,8 @@ NOT_CALLED_BY_HAND = (
     ".HouseRule.",
     ".EndRule.",
     ".ScoreRule.",
+    ".SetRule.",
+    ".TurnRule.",
     ".raw_env.",
     ".RummikubEnv.",
 )
