@@ -8,8 +8,8 @@ from typing import TYPE_CHECKING
 
 from ._base.compiled import COMPILED
 from ._base.errors import IllegalMoveError, InvalidSetError, NotationError, RummikubError, SaveError, SearchLimitError
-from ._changes.pairing import TableDiff, diff
-from ._changes.place import place
+from ._changes.diff import TableDiff, diff
+from ._changes.place import Piece, place
 from ._notation.reader import TableLike, TilesLike
 from ._rules.editions import EDITIONS, edition
 from ._rules.house_rules import EndRule, HouseRule, ScoreRule, SetRule, TurnRule
@@ -28,6 +28,7 @@ from ._validation.verdict import Verdict
 # Games, saves and the solver load on first use, so that a program that only checks turns starts quickly.
 if TYPE_CHECKING:
     from ._advice.why_not import WhyNot, WhyNotReason, why_not
+    from ._board.board import Board
     from ._changes.steps import Step, steps
     from ._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
     from ._game.record import Record
@@ -46,6 +47,7 @@ else:  # a type checker that saw `__getattr__` would accept any misspelt name
         "._game.views": ("SpectatorView", "View"),
         "._saves": ("dumps", "loads"),
         "._solver.api": ("arrange", "can_play", "plays", "solve"),
+        "._board.board": ("Board",),
         "._changes.steps": ("Step", "steps"),
     }
 
@@ -71,6 +73,7 @@ __all__ = [
     "EDITIONS",
     "JOKER",
     "BlockedScoring",
+    "Board",
     "Color",
     "Draw",
     "EndRule",
@@ -90,6 +93,7 @@ __all__ = [
     "NotationError",
     "Objective",
     "Pass",
+    "Piece",
     "Play",
     "PoolEnd",
     "Rack",

@@ -16,6 +16,7 @@ SEED = 918_273_645
 SECRETS = re.compile(rf"\b(k11|o12|b13|k9|o10|{SEED})\b")
 STATE = rk.GameState.from_position(racks=["r1-3 k11", "o12 b13"], pool="k9 o10", melded=[True, True])
 VIEW, RACK, TABLE = STATE.view(0), STATE.racks[0], rk.Table.parse("r1-3")
+BOARD = rk.Board.of(VIEW).move([0, 1, 2], row=0)
 TINY = rk.Ruleset(colors=3, highest=3, copies=1, jokers=0, rack_size=3, initial_meld=0)
 TINY_STATE = rk.GameState.deal(2, seed=1, rules=TINY)
 
@@ -109,6 +110,18 @@ CALLS = {
     "View.solve": (VIEW.solve, {**SEARCH, "objective": "points", "tidy": True}),
     "View.why_not": (VIEW.why_not, {"tile": "r1", "max_nodes": 1000}),
     "View.sample": (VIEW.sample, {"seed": SEED}),
+    "Board.of": (rk.Board.of, {"view": VIEW}),
+    "Board.from_position": (rk.Board.from_position, {"table": "", "rack": RACK, "melded": True, **RULES}),
+    "Board.move": (BOARD.move, {"ids": [0], "row": 0, "index": 0}),
+    "Board.arrange": (BOARD.arrange, {"rows": [[0, None, 1]], "rack": [2, 3]}),
+    "Board.lay_out": (BOARD.lay_out, {"rows": "r1 r2"}),
+    "Board.readings": (BOARD.readings, {"row": 0}),
+    "Board.read_as": (BOARD.read_as, {"row": 0, "reading": "r3 r2 r1"}),
+    "Board.sort": (BOARD.sort, {"by": "sets"}),
+    "Board.stands_for": (BOARD.stands_for, {"id": 0}),
+    "Board.places": (BOARD.places, {"id": 0}),
+    "Board.steps_to": (BOARD.steps_to, {"table": "r1-3"}),
+    "Board.follow": (BOARD.follow, {"view": VIEW}),
     "Play": (rk.Play, {"rows": "r1-3"}),
     "Forfeit": (rk.Forfeit, {"touched": True}),
     "Resign": (rk.Resign, {"seat": 0}),

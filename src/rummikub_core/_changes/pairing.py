@@ -1,55 +1,26 @@
-"""Which sets of one table became which sets of the next."""
+"""Which sets of one table became which sets of the next.
+
+Tiles have no identity, so this is decided as an onlooker would: an equal set is the same set (`pair_equal`), and any
+other comes from the sets that it has most in common with (`by_likeness`). `diff`, `place`, `steps`, the order of a
+hint's sets and the pictures all start from these two.
+"""
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
 from itertools import product
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
-import attrs
-
-from .._base.sealed import Sealed, build
 from .._notation.reader import Reader, TableLike
-from .._rules.ruleset import Ruleset
-from .._table.rack import Rack, rack_of
 from .._table.readings import SetKind
 from .._table.sets import Set
-from .._table.table import Table, as_table
+from .._table.table import Table
 from .._tiles.codes import Mark, Marks, unpinned
-from .._tiles.counts import Counts, common, includes, less, size_of
+from .._tiles.counts import includes
+from .rows import Row
 
-
-@attrs.frozen(init=False)
-class TableDiff(Sealed):
-    """How one table became another. Every set of either table is named once, by its index."""
-
-    _made_by = "diff()"
-
-    stayed: tuple[tuple[int, int], ...]
-    """The index before and the index after of each set that is unchanged."""
-    grew: tuple[tuple[int, int], ...]
-    """The index before and the index after of each set that was only added to."""
-    went: tuple[int, ...]
-    """The index before of each set that was taken apart, shortened or had its joker replaced."""
-    new: tuple[int, ...]
-    """The index after of every other set."""
-    played: Rack
-    """The tiles after, less the tiles before."""
-
-
-def diff(before: TableLike, after: TableLike, *, rules: Ruleset | None = None) -> TableDiff:
-    """Say which sets stayed, which grew, which went and which are new. It does not judge the turn.
-
-    Both tables must be valid. `rules` is needed only to read text or lists from another box.
-
-    >>> rk.diff("r1 r2 r3 | b7 o7 k7", "r1 r2 r3 r4 | b7 o7 k7")
-    TableDiff(stayed=((1, 1),), grew=((0, 0),), went=(), new=(), played=<Rack r4>)
-    """
-    old, new = as_table(before, rules), as_table(after, rules)
-    equal = pair_equal(old._sets, new._sets)
-    grown = pair_grown(old._sets, new._sets, equal)
-    stayed, played = tuple(sorted(equal.pairs)), rack_of(less(new._counts, old._counts))
-    return build(TableDiff, stayed, tuple(grown.pairs), tuple(grown.only_before), tuple(grown.only_after), played)
+Pair: TypeAlias = tuple[int, int]
+"""The index of a set before, and that of a set after."""
 
 
 def is_untouched(before: Table, rows: TableLike) -> bool:
@@ -77,8 +48,8 @@ def broken_sets(before: Sequence[Set], after: Sequence[Set | None]) -> list[int]
     homes = [[row for row, new in rows if is_whole_in(old, new)] for old in before]
     claims = [row for each in homes for row in each]
     rivals = [index for index, each in enumerate(homes) if each and all(claims.count(row) > 1 for row in each)]
-    homeless = [index for index, each in enumerate(homes) if not each]
-    return sorted(homeless + _crowded_out(rivals, before, homes, dict(rows))) if rivals else homeless
+    broken = [index for index, each in enumerate(homes) if not each]
+    return sorted(broken + _crowded_out(rivals, before, homes, dict(rows))) if rivals else broken
 
 
 def _crowded_out(rivals: list[int], before: Sequence[Set], homes: list[list[int]], after: dict[int, Set]) -> list[int]:
@@ -110,12 +81,12 @@ def _crowded_out(rivals: list[int], before: Sequence[Set], homes: list[list[int]
 class Pairing(NamedTuple):
     """Indexes of sets before and after."""
 
-    pairs: list[tuple[int, int]]
+    pairs: list[Pair]
     only_before: list[int]
     only_after: list[int]
 
 
-def pair_equal(before: Sequence[Set], after: Sequence[Set | None]) -> Pairing:
+def pair_equal(before: Sequence[Set | Row], after: Sequence[Set | Row | None]) -> Pairing:
     """Pair equal sets. Of twins, one that kept its place is paired with itself."""
     pairs, only_after = [], []
     waiting: dict[Marks, list[int]] = {}
@@ -136,33 +107,56 @@ def pair_equal(before: Sequence[Set], after: Sequence[Set | None]) -> Pairing:
     return Pairing(pairs, sorted([index for twins in waiting.values() for index in twins]), only_after)
 
 
-def pair_grown(before: Sequence[Set], after: Sequence[Set], unequal: Pairing) -> Pairing:
-    """Among the sets that `pair_equal` left over, pair as many as possible with a set that they grew into."""
-    options = {
-        old: [new for new in unequal.only_after if is_whole_in(before[old], after[new])] for old in unequal.only_before
-    }
-    source: dict[int, int] = {}
-
-    def choices(old: int) -> list[int]:
-        return sorted(options[old], key=lambda new: (new in source, new != old))
-
-    homeless = [old for old in unequal.only_before if not move_in(old, choices, source, set())]
-    pairs = sorted((old, new) for new, old in source.items())
-    return Pairing(pairs, homeless, [new for new in unequal.only_after if new not in source])
+def by_likeness(before: Sequence[Set | Row], after: Sequence[Set | Row | None], equal: Pairing) -> list[Pair]:
+    """List the pairs of the other sets that have a numbered tile in common, those that are most alike first."""
+    news = [(index, new._numbered, new._counts) for index in equal.only_after if (new := after[index]) is not None]
+    ranked = []
+    for old in equal.only_before:
+        numbered, counts = before[old]._numbered, before[old]._counts
+        for index, its_numbered, its_counts in news:
+            if shared := numbered & its_numbered:
+                # Of a run that is cut in two, the low half comes first: it has the lower mask.
+                ranked.append((counts != its_counts, -shared.bit_count(), old, its_numbered, index))
+    return [(old, index) for _, _, old, _, index in sorted(ranked)]
 
 
-def move_in(newcomer: int, choices: Callable[[int], list[int]], tenants: dict[int, int], tried: set[int]) -> bool:
-    """Make a set the tenant of one of its choices of home, if need be by moving others on. Say whether it found one."""
-    for home in choices(newcomer):
-        if home not in tried:
-            tried.add(home)
-            if home not in tenants or move_in(tenants[home], choices, tenants, tried):
-                tenants[home] = newcomer
+def likely_pairs(before: Sequence[Set | Row], after: Sequence[Set | Row]) -> list[Pair]:
+    """List the sets before and after that may have become each other, the most likely first."""
+    equal = pair_equal(before, after)
+    return equal.pairs + by_likeness(before, after, equal)
+
+
+def pair_first(pairs: Iterable[Pair]) -> dict[int, int]:
+    """Take each pair in turn whose sets are both still free. Give the index before for each index after."""
+    origins: dict[int, int] = {}
+    taken = set()
+    for old, new in pairs:
+        if new not in origins and old not in taken:
+            origins[new] = old
+            taken.add(old)
+    return origins
+
+
+def pair_most(pairs: Sequence[Pair]) -> dict[int, int]:
+    """Start as `pair_first` does, and change partners where that pairs more sets: a maximum bipartite matching."""
+    origins = pair_first(pairs)
+    partners = {old: new for new, old in origins.items()}
+    choices: dict[int, list[int]] = {}
+    for old, new in pairs:
+        choices.setdefault(new, []).append(old)
+    tried: set[int] = set()
+    for new in sorted(choices.keys() - origins.keys()):
+        if _augment(new, choices, partners, tried):
+            tried.clear()
+    return {new: old for old, new in partners.items()}
+
+
+def _augment(new: int, choices: dict[int, list[int]], partners: dict[int, int], tried: set[int]) -> bool:
+    """Find a set after a partner, if need be by finding that partner's own set another. Say whether it worked."""
+    for old in choices[new]:
+        if old not in tried:
+            tried.add(old)
+            if old not in partners or _augment(partners[old], choices, partners, tried):
+                partners[old] = new
                 return True
     return False
-
-
-def pair_similar(before: Mapping[int, Counts], after: Mapping[int, Counts]) -> list[tuple[int, int]]:
-    """List the pairs of rows that have tiles in common, those with most first. Rows are given as counts by index."""
-    shared = [(size_of(common(old, new)), one, other) for one, old in before.items() for other, new in after.items()]
-    return [(one, other) for size, one, other in sorted(shared, key=lambda each: -each[0]) if size]

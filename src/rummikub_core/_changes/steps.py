@@ -1,41 +1,35 @@
-"""The way from one table to the next, as moves of a hand."""
+"""The way from some rows to a table, as moves of a hand."""
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Iterable, Iterator, Mapping
-from typing import TypeAlias
+from collections import defaultdict
+from collections.abc import Collection, Iterator, Sequence
+from itertools import count
 
 import attrs
 
 from .._base.drawable import Drawable
 from .._base.errors import RummikubError
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed, build
 from .._base.wording import is_or_are
-from .._notation.reader import TableLike, texts_of, write_row
-from .._rules.ruleset import Ruleset
+from .._notation.reader import Reader, TableLike, texts_of, write_row
+from .._rules.box import Box, box_of
+from .._rules.ruleset import Ruleset, rules_or_standard
 from .._table.sets import Set
 from .._table.table import Table, as_table
-from .._tiles.codes import Code, Marks, is_joker
-from .._tiles.counts import less, tiles_of
-from .._tiles.tile import TILES, Tile
-from .pairing import move_in, pair_equal
-
-_RACK = -1
-_EFFORT = 10_000
-"""About how many part-made plans are weighed. A turn of a real game needs far fewer, and gets the best plan."""
-
-_Route: TypeAlias = tuple[int, int]
-"""A set before, or the rack, and a set after."""
-_Plan: TypeAlias = dict[_Route, list[Code]]
-"""The tiles that go by each route."""
+from .._tiles.counts import NOTHING, less, tiles_of
+from .._tiles.tile import Tile
+from .place import Piece, Pieces, codes_of, new_pieces
+from .routes import RACK, best_plan
+from .rows import Row, goes_backwards, match_tiles
 
 
 @attrs.frozen(init=False, repr=False)
-class Step(Sealed, Drawable):
-    """One move of a hand: some tiles go from the rack or from one row to one row. ``str()`` gives it as a sentence.
+class Step(Sealed, Drawable, PydanticHooks):
+    """One move of a hand: some tiles go from the rack or from one row to one place. ``str()`` gives it as a sentence.
 
-    Rows are counted from 0, as the sets of the table before are. The sentence counts from 1, as all messages do.
+    Rows are counted from 0, as the rows before are. The sentence counts from 1, as all messages do.
     """
 
     _made_by = "steps()"
@@ -44,16 +38,19 @@ class Step(Sealed, Drawable):
     """The tiles that move."""
     source: int | None
     """The row that they come from, or ``None`` for the rack. It is the target where a set is only laid out anew."""
-    target: int
-    """The row that they go to. The next free index starts a new row."""
-    _rows: tuple[Set | Marks, ...]
-    """A row is a set while it is as it was, and once it is finished."""
+    target: int | None
+    """The row that they go to. The next free index starts a new row.
+
+    It is ``None`` where they go back to the rack, which only :meth:`Board.steps_to` asks for.
+    """
+    _rows: tuple[Row, ...]
+    """A row has its set while it is as it was, and once it is finished."""
     _sentence: str
 
     @property
     def rows(self) -> tuple[tuple[str, ...], ...]:
         """The text of each tile of each row after this step. They need not be sets, and an emptied row is kept."""
-        return tuple([row.texts if isinstance(row, Set) else texts_of(row) for row in self._rows])
+        return tuple([texts_of(row.marks) for row in self._rows])
 
     def __str__(self) -> str:
         return self._sentence
@@ -63,167 +60,148 @@ class Step(Sealed, Drawable):
 
 
 def steps(before: TableLike, after: TableLike, *, rules: Ruleset | None = None) -> tuple[Step, ...]:
-    """Give few moves of a hand that turn one table into the other. It does not judge the turn.
+    """Give few moves of a hand that turn some rows into a table. It does not judge the turn.
 
     Tiles that go the same way share a step, and the sets are finished one at a time. The last step's rows read as
     `after`, though its sets may lie in another order. Equal tables need no step.
 
-    Both tables must be valid, and `after` must have every tile of `before`. `rules` is needed only to read text or
-    lists from another box.
+    The rows `before` need not be sets, as in the middle of a turn, and an empty one keeps its index. `after` must be
+    valid, and have every tile of `before`: for steps that may take a tile back, use :meth:`Board.steps_to`. `rules` is
+    needed only to read text or lists from another box.
 
     >>> for step in rk.steps("r4 r5 r6 r7 r8", "r4 r5 r6 | r6 r7 r8"):
     ...     print(step)
     Move r7 r8 from set 1 to a new set 2, leaving r4 r5 r6.
     Add r6 from your rack to set 2, making r6 r7 r8.
     """
-    old, new = as_table(before, rules), as_table(after, rules)
-    if gone := less(old._counts, new._counts):
+    box = box_of(rules_or_standard(rules))
+    if isinstance(before, Table):
+        rows, counts = [Row.of(each) for each in before], before._counts
+    else:
+        rows = [Row.read(marks, box) for marks in Reader("the table", box).sets(before)]
+        counts = sum([row._counts for row in rows], NOTHING)
+        box.require(counts, "on the table")
+    table = as_table(after, rules)
+    if gone := less(counts, table._counts):
         raise RummikubError(f"{is_or_are(tiles_of(gone))} on the table before but not after, so no steps lead there")
-    changed = pair_equal(old._sets, new._sets)
-    plans = _plans({at: old[at] for at in changed.only_before}, {at: new[at] for at in changed.only_after})
-    return tuple(_Hand(old, new, min(plans, key=_cost)).steps())
+    ids = count()
+    pieces = [new_pieces(row.marks, ids) for row in rows]
+    rack = new_pieces([tile._code for tile in tiles_of(table._counts - counts)], ids)
+    return tuple(Hand(rows, pieces, rack, (), table._sets, box).steps())
 
 
-# Which tile goes where. Each route is a step, but for the one by which a set's tiles stay in the row that they are in.
+class Hand:
+    """Carries out the best plan, and says what it does. `pieces` shows the rows as the latest step left them."""
 
-
-def _plans(before: Mapping[int, Set], after: Mapping[int, Set]) -> Iterator[_Plan]:
-    """Give the plans that use the fewest routes. They differ in which copy of a tile goes where."""
-    sources: dict[Code, list[int]] = {}
-    targets: dict[Code, list[int]] = {}
-    for places, sets in (sources, before), (targets, after):
-        for index, each in sets.items():
-            for code in each._reading.codes:
-                places.setdefault(code, []).append(index)
-    width = max(8, _EFFORT // max(1, sum(map(len, after.values()))))
-    # Tiles that leave no choice come first, so that the others can follow their routes.
-    codes = sorted(targets, key=lambda code: (len(targets[code]), code))
-    kept: list[tuple[frozenset[_Route], tuple[int, ...]]] = [(frozenset(), ())]
-    for code in codes:
-        copies = Counter(sources.get(code, ()))
-        copies[_RACK] = len(targets[code]) - copies.total()
-        for placed, target in enumerate(targets[code]):
-            longer = [
-                (routes | {(source, target)}, (*chosen, source))
-                for routes, chosen in kept
-                for source in copies
-                if chosen[len(chosen) - placed :].count(source) < copies[source]
-            ]
-            kept = sorted(longer, key=lambda each: len(each[0]))[:width]
-    wanted = [(code, target) for code in codes for target in targets[code]]
-    for _, chosen in kept:
-        plan: _Plan = {}
-        for source, (code, target) in zip(chosen, wanted, strict=True):
-            plan.setdefault((source, target), []).append(code)
-        yield plan
-
-
-def _homes(plan: _Plan) -> dict[int, int]:
-    """Give as many sets after as can be a row where some of their tiles lie already, and the more the better."""
-    routes = sorted([route for route in plan if route[0] != _RACK], key=lambda route: (-len(plan[route]), route))
-    choices: dict[int, list[int]] = {}
-    tenants: dict[int, int] = {}
-    for row, target in routes:
-        choices.setdefault(target, []).append(row)
-        if row not in tenants and target not in tenants.values():
-            tenants[row] = target
-    for target in sorted(choices.keys() - tenants.values()):
-        move_in(target, choices.__getitem__, tenants, set())
-    return {target: row for row, target in tenants.items()}
-
-
-def _cost(plan: _Plan) -> tuple[int, int, list[_Route]]:
-    """Count the steps, and then the tiles that they move. A tie goes to the plan that keeps to the earlier sets."""
-    homes = _homes(plan)
-    moves = [codes for (source, target), codes in plan.items() if homes.get(target) != source]
-    return len(moves), sum(map(len, moves)), sorted(route for route in plan if route[0] != _RACK)
-
-
-class _Hand:
-    """Carries out a plan, and says what it does."""
-
-    def __init__(self, before: Table, after: Table, plan: _Plan) -> None:
-        self._before, self._after = before, after
-        self._rows: list[Set | Marks] = list(before)
-        self._homes = _homes(plan)
+    def __init__(
+        self,
+        before: Sequence[Row],
+        pieces: Sequence[Pieces],
+        rack: Pieces,
+        laid: Collection[int],
+        after: Sequence[Set],
+        box: Box,
+    ) -> None:
+        plan = best_plan(before, pieces, rack, laid, after)
+        self.pieces, self._rows = list(pieces), list(before)
+        self._misread = plan.misread(before, after)
+        self._homes = plan.homes
         """The row of each set after that has been begun."""
-        self._in_place = {target: plan[row, target] for target, row in self._homes.items()}
-        """The tiles of each such set that lie in its row."""
-        self._to_do = {route: codes for route, codes in plan.items() if self._homes.get(route[1]) != route[0]}
+        self._becomes = {row: target for target, row in plan.homes.items()}
+        self._stood = {
+            piece.id: mark
+            for row, each in zip(pieces, before, strict=True)
+            for piece, mark in zip(row, each.pinned, strict=True)
+        }
+        """What each piece stood for at the start."""
+        self._sources: dict[int, list[int]] = defaultdict(list)
+        """For each unfinished set, the rows that are still to give it pieces. The rack comes last."""
+        self._leaving: dict[int, dict[int, list[Piece]]] = defaultdict(dict)
+        """For each row, the pieces that are still to leave it, by where they go."""
+        for (source, target), moving in sorted(plan.moves().items(), key=lambda move: (move[0][0] == RACK, move[0])):
+            self._sources[target].append(source)
+            self._leaving[source][target] = moving
+
+        def lying(target: int, each: Set) -> Row:
+            rows = [self._homes[target]] if target in self._homes else self._sources.get(target, [])[:1]
+            backwards = any(row != RACK and goes_backwards(before[row], each, box) for row in rows)
+            return Row.of(each, backwards=backwards)
+
+        self._after = [lying(target, each) for target, each in enumerate(after)]
 
     def steps(self) -> Iterator[Step]:
-        busy = {source for source, _ in self._to_do} | {self._homes.get(target) for _, target in self._to_do}
-        for target, row in sorted(self._homes.items()):
-            if row not in busy:
-                yield self._lay_out_anew(target, row)
-        while self._to_do:
-            target = min({target for _, target in self._to_do}, key=self._awkwardness)
-            for source in sorted(self._sources_of(target), key=lambda source: (source == _RACK, source)):
+        """Take tiles back, lay out anew what needs only that, and then finish one set after another."""
+        for source in self._sources.pop(RACK, ()):
+            yield self._take_back(source)
+        for row, target in self._misread:
+            yield self._lay_out_anew(row, target)
+        while self._sources:
+            target = min(self._sources, key=self._awkwardness)
+            for source in self._sources.pop(target):
                 yield self._move(source, target)
-
-    def _sources_of(self, target: int) -> list[int]:
-        return [source for source, to in self._to_do if to == target]
-
-    def _leaving(self, row: int | None) -> list[Code]:
-        return [code for (source, _), codes in self._to_do.items() if source == row for code in codes]
 
     def _awkwardness(self, target: int) -> tuple[bool, bool, bool, int]:
         """Rank a set as the next to finish: a row is cleared before it is filled, but a joker is replaced first."""
-        crowded = not all(map(is_joker, self._leaving(self._homes.get(target))))
-        unfinished = {self._homes.get(to) for _, to in self._to_do}
-        sources = self._sources_of(target)
-        early = any(row in unfinished and any(map(is_joker, self._to_do[row, target])) for row in sources)
-        return crowded, early, target in self._homes or sources != [_RACK], target
+        sources = self._sources[target]
+        leaving = self._leaving[self._homes[target]].values() if target in self._homes else ()
+        crowded = not all(piece.tile.is_joker for pieces in leaving for piece in pieces)
+        unfinished = [row for row in sources if self._becomes.get(row) in self._sources]
+        early = any(piece.tile.is_joker for row in unfinished for piece in self._leaving[row][target])
+        return crowded, early, target in self._homes or sources != [RACK], target
+
+    def _take_back(self, source: int) -> Step:
+        moving = [piece for piece in self.pieces[source] if piece in self._leaving[source][RACK]]
+        action = f"Move {write_row(codes_of(moving))} from set {source + 1} to your rack"
+        return self._step(moving, source, RACK, action, self._lift(source, RACK))
+
+    def _lay_out_anew(self, row: int, target: int) -> Step:
+        self._lay(row, self.pieces[row], tidy=True)
+        jokers = [piece for piece in self.pieces[row] if piece.tile.is_joker]
+        action = f"Rearrange set {row + 1} as {write_row(self._after[target].marks)}"
+        return self._step(jokers or self.pieces[row], row, row, action, [])
 
     def _move(self, source: int, target: int) -> Step:
-        codes = _among(self._after[target], self._to_do.pop((source, target)))
-        is_new = target not in self._homes
-        if is_new:
-            self._homes[target] = len(self._rows)
-            self._rows.append(())
+        moving = self._in_order(self._leaving[source][target], target)
+        if is_new := target not in self._homes:
+            self._homes[target], self._becomes[len(self._rows)] = len(self._rows), target
+            self._rows.append(Row(()))
+            self.pieces.append(())
         row = self._homes[target]
-        self._in_place[target] = [*self._in_place.get(target, ()), *codes]
-        self._rows[row] = made = self._row(row)
-        where = f"a new set {row + 1}" if is_new else f"set {row + 1}"
-        results = [f"making {made}"] if isinstance(made, Set) and made._marks != codes else []
-        words = write_row(codes)
-        if source == _RACK:
+        made = self._lay(row, (*self.pieces[row], *moving), tidy=True)
+        results = [f"making {write_row(made.marks)}"] if made.set and made.marks != codes_of(moving) else []
+        words, where = write_row(codes_of(moving)), f"a new set {row + 1}" if is_new else f"set {row + 1}"
+        if source == RACK:
             action = f"Lay {words} from your rack as" if is_new else f"Add {words} from your rack to"
         else:
             action = f"Move {words} from set {source + 1} to"
-            self._rows[source] = left = self._row(source)
-            results += [f"leaving {left}"] if isinstance(left, Set) else []
-        return self._step(codes, source, row, f"{action} {where}" + (f", {' and '.join(results)}" if results else ""))
+            results += self._lift(source, target)
+        return self._step(moving, source, row, f"{action} {where}", results)
 
-    def _lay_out_anew(self, target: int, row: int) -> Step:
-        self._rows[row] = made = self._after[target]
-        jokers = [code for code in made._reading.codes if is_joker(code)]
-        return self._step(jokers or made._reading.codes, row, row, f"Rearrange set {row + 1} as {made}")
+    def _lift(self, row: int, target: int) -> list[str]:
+        """Take the pieces for a target out of a row. Say what is left, if that is a finished set."""
+        gone = {piece.id for piece in self._leaving[row].pop(target)}
+        kept = [piece for piece in self.pieces[row] if piece.id not in gone]
+        left = self._lay(row, kept, tidy=not self._leaving[row])
+        return [f"leaving {write_row(left.marks)}"] if left.set else []
 
-    def _row(self, row: int) -> Set | Marks:
-        """Lay out a row that has changed. Tiles that are still to leave it lie at its end, once others have come."""
-        target = next((target for target, home in self._homes.items() if home == row), _RACK)
-        staying, leaving = self._in_place.get(target, []), self._leaving(row)
-        if not leaving:
-            if not staying:
-                return ()
-            made = self._after[target]
-            return made if len(staying) == len(made) else _among(made, staying)
-        as_it_was = _among(self._before[row], staying + leaving)
-        if len(as_it_was) == len(staying + leaving):
-            return as_it_was
-        return _among(self._after[target], staying) + _among(self._before[row], leaving)
+    def _lay(self, row: int, pieces: Sequence[Piece], *, tidy: bool) -> Row:
+        """Put pieces in a row. If `tidy`, those that stay are in their set's order, and the others lie at the end."""
+        finished = None
+        if tidy and pieces:
+            target = self._becomes[row]
+            going = {piece.id for each in self._leaving[row].values() for piece in each}
+            staying = self._in_order([piece for piece in pieces if piece.id not in going], target)
+            pieces = [*staying, *[piece for piece in pieces if piece.id in going]]
+            if not going and len(staying) == len(self._after[target].marks):
+                finished = self._after[target]
+        self.pieces[row], self._rows[row] = tuple(pieces), finished or Row(codes_of(pieces))
+        return self._rows[row]
 
-    def _step(self, codes: Iterable[Code], source: int, row: int, sentence: str) -> Step:
-        tiles = tuple([TILES[code] for code in codes])
-        return build(Step, tiles, None if source == _RACK else source, row, tuple(self._rows), f"{sentence}.")
+    def _in_order(self, pieces: Sequence[Piece], target: int) -> list[Piece]:
+        marks = tuple([self._stood.get(piece.id, piece.tile._code) for piece in pieces])
+        return [pieces[index] for _, index in sorted(match_tiles(self._after[target].pinned, marks).items())]
 
-
-def _among(each: Set, codes: Iterable[Code]) -> tuple[Code, ...]:
-    """Give those of some tiles that a set has, in the set's order."""
-    left, found = Counter(codes), []
-    for code in each._reading.codes:
-        if left[code]:
-            left[code] -= 1
-            found.append(code)
-    return tuple(found)
+    def _step(self, moved: Sequence[Piece], source: int, target: int, action: str, results: list[str]) -> Step:
+        sentence = f"{action}, {' and '.join(results)}." if results else f"{action}."
+        ends = [None if row == RACK else row for row in (source, target)]
+        return build(Step, tuple([piece.tile for piece in moved]), *ends, tuple(self._rows), sentence)

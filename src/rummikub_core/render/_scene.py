@@ -1,28 +1,35 @@
-"""What a picture shows, apart from how it is drawn: one value, a step, or a turn with its verdict."""
+"""What a picture shows, apart from how it is drawn: one value, a step, a board, or a turn with its verdict."""
 
 from __future__ import annotations
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias
 
 from .._base.guards import printable, wrong_type
 from .._base.wording import counted
+from .._board.board import Board
+from .._changes.pairing import likely_pairs, pair_first
+from .._changes.place import Piece
+from .._changes.rows import Row
 from .._changes.steps import Step
 from .._notation.reader import Reader, TableLike, TilesLike, texts_of
-from .._rules.ruleset import Ruleset
+from .._rules.box import box_of
+from .._rules.ruleset import Ruleset, rules_or_standard
 from .._table.rack import Rack
 from .._table.readings import SetKind
 from .._table.sets import Set
 from .._table.table import Table
 from .._table.twist.readings import Place, colors_in, places_of, stretches_of
-from .._tiles.codes import MIRROR_CODE, Marks, code_in, pin_in
+from .._tiles.codes import MIRROR_CODE, Marks, code_in, pin_in, unpinned
 from .._tiles.tile import COLORS, TILES, Color, Tile
 from .._validation.check import check_turn
 from .._validation.verdict import Verdict
 
 _LONGEST_NOTE = 400
 _MOST_NOTES = 10
+
+Marking: TypeAlias = Literal["", "played", "moved", "changed"]
 
 
 class ShownTile(NamedTuple):
@@ -34,7 +41,7 @@ class ShownTile(NamedTuple):
 
     A joker's colour is given only where the other tiles leave no choice.
     """
-    marked: Literal["", "played", "moved"] = ""
+    marked: Marking = ""
 
 
 class ShownRow(NamedTuple):
@@ -63,7 +70,7 @@ class Panel(NamedTuple):
 
 
 class Scene(NamedTuple):
-    """One panel, or the three of a turn with its verdict."""
+    """One panel, the two of a board, or the three of a turn."""
 
     panels: tuple[Panel, ...]
     legal: bool | None = None
@@ -72,8 +79,8 @@ class Scene(NamedTuple):
 
     @property
     def is_turn(self) -> bool:
-        """Whether it has a verdict. Only then are the panels' labels shown."""
-        return self.legal is not None
+        """Whether it has a table and a rack, or more. Only then are the panels' labels shown."""
+        return len(self.panels) > 1
 
 
 def scene_of(thing: object) -> Scene:
@@ -89,8 +96,11 @@ def scene_of(thing: object) -> Scene:
             panel = Panel("Table", tuple(ShownRow(_set_pieces(each)) for each in thing))
         case Step():
             return _step_scene(thing)
+        case Board():
+            return _board_scene(thing)
         case _:
-            raise wrong_type("The thing to draw", "a Tile, Set, Rack, Table or Step, such as Table.parse(text)", thing)
+            kinds = "a Tile, Set, Rack, Table, Step or Board, such as Table.parse(text)"
+            raise wrong_type("The thing to draw", kinds, thing)
     return Scene((panel,))
 
 
@@ -121,29 +131,62 @@ def _set_pieces(shown: Set) -> tuple[ShownTile, ...]:
     return tuple(ShownTile(tile, tuple(each)) for tile, each in zip(shown, faces, strict=True))
 
 
+def _row_pieces(row: Row) -> tuple[ShownTile, ...]:
+    """Lay out a row as it lies. Outside a set, a joker shows only its pin."""
+    if row.set is None:
+        pieces = _loose_pieces(TILES[code_in(mark)] for mark in row.marks)
+        return tuple(
+            piece._replace(faces=((None, pin_in(mark)),)) if pin_in(mark) else piece
+            for piece, mark in zip(pieces, row.marks, strict=True)
+        )
+    pieces = _set_pieces(row.set)
+    return tuple(pieces[index] for index in row.indexes)
+
+
 def _step_scene(step: Step) -> Scene:
     """Show the rows after a step, with the tiles that it moved marked."""
-    rows = [_set_pieces(row) if isinstance(row, Set) else _as_typed(row) for row in step._rows]
-    (target,) = _mark_played([rows[step.target]], step.tiles, set())
-    if step.source is not None:
-        target = tuple(piece._replace(marked="moved") if piece.marked else piece for piece in target)
-    rows[step.target] = target
+    rows = list(map(_row_pieces, step._rows))
+    if step.target is not None:
+        sign: Marking = "played" if step.source is None else "moved"
+        (rows[step.target],) = _mark([rows[step.target]], step.tiles, set(), sign)
     shown = tuple(ShownRow(row, number=index + 1) for index, row in enumerate(rows) if row)
     return Scene((Panel("Table", shown, numbered=True),), notes=(str(step),))
+
+
+def _board_scene(board: Board) -> Scene:
+    """Show the rows and the rack. The verdict comes once the player has begun."""
+    signs: dict[int, Marking] = {**dict.fromkeys(board.changed, "changed"), **dict.fromkeys(board.laid, "played")}
+
+    def marked(pieces: Sequence[Piece], shown: Sequence[ShownTile]) -> tuple[ShownTile, ...]:
+        return tuple(tile._replace(marked=signs.get(piece.id, "")) for piece, tile in zip(pieces, shown, strict=True))
+
+    verdict = board.verdict
+    faults = {index for each in verdict.violations for index in each.rows}
+    rows = tuple(
+        ShownRow(marked(pieces, _row_pieces(row)), index in faults, index + 1)
+        for index, (pieces, row) in enumerate(zip(board.rows, board._read_rows(), strict=True))
+        if pieces
+    )
+    rack = marked(board.rack, _loose_pieces(piece.tile for piece in board.rack))
+    panels = Panel("Table", rows, numbered=True), _loose_panel("Rack", rack)
+    return Scene(panels, verdict.legal, _notes_of(verdict)) if board.touched or faults else Scene(panels)
 
 
 def judged_scene(
     before: TableLike, after: TableLike, rack: TilesLike, melded: bool, rules: Ruleset | None
 ) -> tuple[Scene, Verdict]:
     """Judge a turn and lay it out. Each input is read once, because it may be an iterator."""
-    table, held = Table.parse(before, rules=rules), Rack.parse(rack, rules=rules)
+    given = Reader("the table", box_of(rules_or_standard(rules))).sets(before)
+    table = Table.parse(before if isinstance(before, Table) else map(texts_of, given), rules=rules)
+    held = Rack.parse(rack, rules=rules)
     typed = Reader("the table after").rows(after)
     verdict = check_turn(table, [texts_of(marks) for marks in typed], held, melded=melded, rules=rules)
 
-    old = [_set_pieces(each) for each in table]
-    new = [_set_pieces(each) if each else _as_typed(marks) for marks, each in zip(typed, verdict.sets, strict=True)]
-    (on_rack,) = _mark_played([_loose_pieces(held)], verdict.played, set())
-    new = _mark_played(new, verdict.played, _left_in_place(old, new))
+    olds, news = list(map(_as_laid, filter(None, given), table)), list(map(_as_laid, typed, verdict.sets))
+    # Tiles have no identity, so those of a set are taken to have stayed in the row that it became.
+    stayed = {(new, tile) for new, old in pair_first(likely_pairs(olds, news)).items() for tile in table[old]}
+    old, new = list(map(_row_pieces, olds)), _mark(list(map(_row_pieces, news)), verdict.played, stayed, "played")
+    (on_rack,) = _mark([_loose_pieces(held)], verdict.played, set(), "played")
     old_faults = {index for each in verdict.violations for index in each.sets_before}
     new_faults = {index for each in verdict.violations for index in each.rows}
     panels = (
@@ -152,6 +195,13 @@ def judged_scene(
         Panel("After", tuple(ShownRow(row, index in new_faults, index + 1) for index, row in enumerate(new) if row)),
     )
     return Scene(panels, verdict.legal, _notes_of(verdict)), verdict
+
+
+def _as_laid(marks: Marks, each: Set | None) -> Row:
+    """Put a set in its usual order, unless it is a run that was laid from high to low."""
+    if each is None or (each.kind is not SetKind.GROUP and unpinned(marks)[::-1] == each._reading.codes):
+        return Row(marks, each)
+    return Row.of(each)
 
 
 def _notes_of(verdict: Verdict) -> tuple[str, ...]:
@@ -165,37 +215,11 @@ def _notes_of(verdict: Verdict) -> tuple[str, ...]:
     return tuple(notes)
 
 
-def _as_typed(marks: Marks) -> tuple[ShownTile, ...]:
-    pieces = _loose_pieces(TILES[code_in(mark)] for mark in marks)
-    return tuple(
-        piece._replace(faces=((None, pin_in(mark)),)) if pin_in(mark) else piece
-        for piece, mark in zip(pieces, marks, strict=True)
-    )
-
-
-def _left_in_place(old: Sequence[tuple[ShownTile, ...]], new: Sequence[tuple[ShownTile, ...]]) -> set[tuple[int, Tile]]:
-    """Tiles have no identity, so guess as an onlooker would: each set became the row that is most like it."""
-    befores, afters = ([{piece.tile._code for piece in row} for row in rows] for rows in (old, new))
-    likeness = sorted(
-        (was != now, -len(was & now), source, row)
-        for source, was in enumerate(befores)
-        for row, now in enumerate(afters)
-        if not was.isdisjoint(now)
-    )
-    sources: dict[int, int] = {}
-    taken = set()
-    for *_, source, row in likeness:
-        if row not in sources and source not in taken:
-            sources[row] = source
-            taken.add(source)
-    return {(row, TILES[code]) for row, source in sources.items() for code in befores[source] & afters[row]}
-
-
-def _mark_played(
-    rows: Sequence[tuple[ShownTile, ...]], played: Iterable[Tile], in_place: set[tuple[int, Tile]]
+def _mark(
+    rows: Sequence[tuple[ShownTile, ...]], tiles: Iterable[Tile], in_place: set[tuple[int, Tile]], sign: Marking
 ) -> list[tuple[ShownTile, ...]]:
-    """Mark each played tile once, on a copy that was not left in place if there is one."""
-    unmarked = Counter(played)
+    """Mark each of some tiles once, on a copy that was not left in place if there is one."""
+    unmarked = Counter(tiles)
     marked = [list(row) for row in rows]
     places = [
         ((index, piece.tile) in in_place, -index, -place)
@@ -206,5 +230,5 @@ def _mark_played(
         piece = marked[-index][-place]
         if unmarked[piece.tile]:
             unmarked[piece.tile] -= 1
-            marked[-index][-place] = piece._replace(marked="played")
+            marked[-index][-place] = piece._replace(marked=sign)
     return [tuple(row) for row in marked]

@@ -63,9 +63,11 @@ _RIM = (
     f'<rect x="1" y="1" width="{_WIDTH - 2}" height="{_HEIGHT - 2}" rx="4" fill="none" stroke="{_GOLD}" '
     f'stroke-width="3"/><circle cx="{_WIDTH // 2}" cy="-1" r="6" fill="{_GOLD}"/>'
 )
+_SIGNS = {"played": "m-3-3v6", "moved": "m-3-3l3 3-3 3", "changed": "m-4.5-2.6l3 5.2m0-5.2l-3 5.2"}
+"""Each completes a level stroke: to a plus, an arrow and a star."""
 _BADGES = {"": ""} | {
     marked: f'{_RIM}<path d="M{_WIDTH // 2 - 3} -1h6{sign}" fill="none" stroke="{_DARK}" stroke-width="1.6"/>'
-    for marked, sign in (("played", "m-3-3v6"), ("moved", "m-3-3l3 3-3 3"))  # a plus, and an arrow
+    for marked, sign in _SIGNS.items()
 }
 
 _CLOTH, _CHALK, _GOOD, _BAD = "#1f4a41", "#e4efe9", "#a5f0b5", "#ffb4a8"

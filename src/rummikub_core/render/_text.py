@@ -19,7 +19,7 @@ _ANSI = {
     Color.CYAN: "1;36",
     None: "1;7",
 }
-_SIGNS = {"": "", "played": "+", "moved": ">"}
+_SIGNS = {"": "", "played": "+", "moved": ">", "changed": "*"}
 _LABEL_WIDTH = 8
 
 

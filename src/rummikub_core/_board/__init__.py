@@ -1,0 +1,1 @@
+"""The turn in progress: one seat's pieces, and how they lie."""
