@@ -33,7 +33,7 @@ NASTY = "\x1b[2J\x9b\n\r\x07\u202e\udcff" + "x" * 200_000
         ([*CHECK, "--rules", ""], "Cannot read ''"),
         ([*CHECK, "--rules", "."], "Cannot read '.'"),
         ([*CHECK, "--rules", "a\0b"], "not a file name"),
-        ([*CHECK, "--rack", "bl7"], "'bl7' is ambiguous"),
+        ([*CHECK, "--rack", "bl7"], "'bl7' has a word that is not known"),
         ([*CHECK, "--before", "r1 r2"], "r1 r2"),
         (["solve", "--table", "", "--rack", "r1 r1 r1"], "r1"),
         (["editions", "xq"], "Unknown edition"),

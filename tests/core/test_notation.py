@@ -3,6 +3,7 @@
 import json
 import pickle
 import random
+import re
 import subprocess
 import sys
 from pathlib import Path
@@ -14,9 +15,16 @@ from tools.fuzz import targets
 
 from .support import refused
 
-TYPED = [json.loads(line) for line in (Path(__file__).parents[1] / "cases" / "typed.jsonl").read_text().splitlines()]
-MAP_IT = ". If it is your own word, map it: parse(text, colors={{'{0}': 'orange'}}) or --colors {0}=orange"
-LETTERS = "r for red, b for blue, o for orange or k for black"
+CASES = Path(__file__).parents[1] / "cases"
+TYPED = [
+    json.loads(line) for name in ("typed", "misreads") for line in (CASES / f"{name}.jsonl").read_text().splitlines()
+]
+MAP_IT = (
+    ". If it is your own word for a colour, say which: parse(text, colors={{'{0}': COLOUR}}) or --colors {0}=COLOUR"
+)
+UNKNOWN = "has a word that is not known. Write r for red, b for blue, o for orange or k for black, or j for a joker"
+NO_SUCH_COLOR = "is not in this box: the colours are red, blue, orange and black"
+AFTER_JOKER = "could be two tiles, a count, or a joker and its number. Write j r{0} for two tiles, or j for the joker alone"
 FORMS = "is not a tile. Write r7, 7r or red 7, r4-6 for a range, or j for a joker"
 
 
@@ -29,6 +37,7 @@ def test_the_cases(case):
         with pytest.raises(rk.RummikubError) as caught:
             parse(case["text"], colors=case.get("colors"))
         assert case["error_names"].lower() in str(caught.value).lower()
+        assert "error_lacks" not in case or not re.search(case["error_lacks"], str(caught.value))
 
 
 @pytest.mark.parametrize(
@@ -36,14 +45,21 @@ def test_the_cases(case):
     [
         ("red 7 8 blue", "r7 b8"),
         ("7 red blue 8, 9 black", "r7 b8 k9"),
-        ("r4-r6 | 4r-6r | red-4-6 | 4-6 red", "r4 r5 r6 | r4 r5 r6 | r4 r5 r6 | r4 r5 r6"),
+        ("r4-r6 | 4r-6r | red: 4-6 | 4-6 red", "r4 r5 r6 | r4 r5 r6 | r4 r5 r6 | r4 r5 r6"),
         ("y 6 7 8", "o6 o7 o8"),
         ("r4,5,6", "r4 r5 r6"),
         ("red 4 5 6 blue 7 8 9", "r4 r5 r6 b7 b8 b9"),
         ("4, 5 red, 7, 8 blue", "r4 r5 b7 b8"),
         ("red 4 5, 6 7 blue", "r4 r5 b6 b7"),
         ("red: 4, 5, 6\nblue - 7", "r4 r5 r6 | b7"),
-        ("red 4 j 6 | j 5 6 red", "r4 j r6 | j r5 r6"),
+        ("red 4 j 6 | j 5 red 6 red | j 5-6 red", "r4 j r6 | j r5 r6 | j r5 r6"),
+        ("r4 j j 7 | r1-3 * 5-6 | r1 2 j 4 j | r12 11 j 9", "r4 j j r7 | r1 r2 r3 j r5 r6 | r1 r2 j r4 j | r12 r11 j r9"),
+        ("b2 jd 5 | o2 3 jm 3 2", "b2 jd b5 | o2 o3 jm o3 o2"),
+        ("red 9, 2, joker, 7", "r9 r2 j r7"),
+        ("r1 r2 r3, r4-6,\n, blue 1 2 j, kro7", "r1 r2 r3 | r4 r5 r6 | b1 b2 j | k7 r7 o7"),
+        ("red 1 2 3, 4 5 6 | r1 r2 r3, r4 r5", "r1 r2 r3 | r4 r5 r6 | r1 r2 r3 r4 r5"),
+        ("(r, 1) (r, 2) (r, 3), (r, 4) (r, 5) (r, 6)", "r1 r2 r3 | r4 r5 r6"),
+        ("['r4 ', ' j=5', 'r6']", "r4 j=5 r6"),
         ("red 1-3 5", "r1 r2 r3 r5"),
         ("5-6-7-red | red_5-red_6-red_7", "r5 r6 r7 | r5 r6 r7"),
         ("r5-j-r7 | r7-b7-k7 | r12-13-1 | r7-6-5", "r5 j r7 | r7 b7 k7 | r12 r13 r1 | r7 r6 r5"),
@@ -68,27 +84,38 @@ def test_what_is_read(text, rows):
 @pytest.mark.parametrize(
     ("text", "part", "problem"),
     [
-        ("bl7", "bl7", "is ambiguous. Write b for blue or k for black" + MAP_IT.format("bl")),
-        ("bk5", "bk5", "is ambiguous. Write k for black or b7 k7 for two tiles" + MAP_IT.format("bk")),
-        ("r1 blk7", "blk7", "has no colour that is known. Write k for black" + MAP_IT.format("blk")),
-        ("x7", "x7", f"has no colour that is known. Write {LETTERS}" + MAP_IT.format("x")),
-        ("g 7", "g 7", "is not in this box: the colours are red, blue, orange and black" + MAP_IT.format("g")),
+        *[(f"{word}7", f"{word}7", UNKNOWN + MAP_IT.format(word)) for word in ("bl", "bk", "blk", "x", "zwart", "oro")],
+        ("g 7", "g", NO_SUCH_COLOR + MAP_IT.format("g")),
         ("7", "7", "has no colour. Write a tile like r7 or red 7"),
-        ("7 red 8", "8", "has no colour. Write a tile like r7 or red 7"),
+        ("7 red 8", "8", "has no colour. Write a tile like r8 or red 8"),
         ("7 r8 blue", "7", "has no colour. Write a tile like r7 or red 7"),
         ("red", "red", "is a colour with no number. Write a tile like red7"),
         ("red 7b", "red", "is a colour with no number. Write a tile like red7"),
-        ("r7 green", "green", "is a colour with no number. Write a tile like r7"),
-        ("r7 w", "w", "is a colour with no number. Write a tile like r7, or j for a joker"),
-        ("red 4 5 6 blue", "5", "could have the colour before it or after it. Write r5 or b5"),
-        ("red 4 5 blue 6 7 black", "5", "could have the colour before it or after it. Write r5 or b5"),
-        ("r5-7-8", "r5-7-8", "could be a range or a list. Write r5-7 for a range, or r5 r7 for two tiles"),
+        ("r7 w", "w", f"{NO_SUCH_COLOR}. Write a tile like r7, or j for a joker" + MAP_IT.format("w")),
+        ("red 4 5 6 blue", "5", "could have the colour before it or after it. Write red5 or blue5"),
+        ("red 4 5 blue 6 7 black", "5", "could have the colour before it or after it. Write red5 or blue5"),
+        ("r5-7-8", "r5-7-8", "could hold a range, so name each tile. Write r5 r7 r8 for these tiles alone"),
+        ("r10-11-1", "r10-11-1", "could hold a range, so name each tile. Write r10 r11 r1 for these tiles alone"),
+        ("r7-7-8", "r7-7-8", "could hold a range, so name each tile. Write r7 r7 r8 for these tiles alone"),
+        ("r7-r7", "r7-r7", "is a range of one. Write r7, or r7 r7 for two tiles"),
+        ("k-7-1", "k-7-1", "could be one tile with the number of its copy. Write k7 for one tile"),
+        ("k-1-2", "k-1-2", "could be one tile with the number of its copy. Write k1 for one tile, or k1-2 for a range"),
+        ("r4 r5 joker 6", "joker 6", AFTER_JOKER.format(6)),
+        ("r4 * 2", "* 2", AFTER_JOKER.format(2)),
+        ("r5 r6 j 4", "j 4", AFTER_JOKER.format(4)),
+        ("r6 r5 j 7", "j 7", AFTER_JOKER.format(7)),
+        ("r12 j 1", "j 1", AFTER_JOKER.format(1)),
+        ("j 5 6 r", "j 5", AFTER_JOKER.format(5)),
+        ("r4-5-j-6", "r4-5-j-6", AFTER_JOKER.format(6)),
+        ("r3 2 joker", "2 joker", "could be a count. Write j j for 2 jokers, or r2 j for two tiles"),
+        ("1 j 3 r", "1 j", "could be a count. Write j for 1 joker, or r1 j for two tiles"),
         ("j5", "j5", "is not a tile. Write j for a joker"),
         ("r6-4", "r6-4", "is a backward range. Write r4-6"),
+        ("r6-4 j", "r6-4", "is a backward range. Write r6 r5 r4"),
         ("r1 r14", "r14", "is not in this box: the numbers go from 1 to 13"),
         ("r0", "r0", "is out of range: no number is below 1 or above 13"),
-        ("b1 \uff32\uff11\uff14", "\uff32\uff11\uff14", "is out of range: no number is below 1 or above 13"),
-        ("j=14", "j=14", "is out of range: no number is below 1 or above 13"),
+        ("b1 \uff32\uff11\uff14", "\uff32\uff11\uff14", "is not in this box: the numbers go from 1 to 13"),
+        ("j=27", "j=27", "is out of range: no number is below 1 or above 13"),
         ("r1 j=5", "j=5", "pins a joker, which has a number only in a set. In the rack, write j"),
         ("J = 5", "J = 5", "pins a joker, which has a number only in a set. In the rack, write j"),
         ("r1 | r2 r3", "r1 | r2 r3", "is several sets. Here, separate tiles with spaces or commas only"),
@@ -96,7 +123,7 @@ def test_what_is_read(text, rows):
         *[(text, text, FORMS) for text in ("r7b", "r7:2", "r7.", "r4-b6", "r7=7", "kro4-6", "**", "r7-", "r4--6")],
         ("r4-j", "r4-j", FORMS),
         ("r3 - r7", "r3 - r7", FORMS),
-        ("- r3", "-", FORMS),
+        ("- r3", "- r3", FORMS),
         ("r1 '", "'", FORMS),
     ],
     ids=lambda value: ascii(value)[:20],
@@ -106,6 +133,48 @@ def test_why_text_is_refused(text, part, problem):
         rk.Rack.parse(text)
     assert (caught.value.text, str(caught.value)) == (part, f"'{part}' {problem}")
     assert pickle.loads(pickle.dumps(caught.value)).text == part
+
+
+@pytest.mark.parametrize("rules", [rk.Ruleset(), rk.Ruleset(one_after_highest=True)])
+def test_a_range_past_the_highest_number_is_not_turned_round(rules):
+    advice = "Write r11 r12 r13 r1 for a run past the highest number, or r11 r10 r9 .* r1 for one that goes down$"
+    for read in lambda text: rk.Set.parse(text, rules=rules), rk.Play:
+        with pytest.raises(rk.NotationError, match=advice):
+            read("r11-1")
+
+
+def test_the_box_says_what_continues_a_run_and_what_could_be_a_count():
+    assert str(rk.Set.parse("r11 12 j 1", rules=rk.Ruleset(one_after_highest=True))) == "r11 r12 j r1"
+    assert str(rk.Rack.parse("r9 4 j")) == "r4 r9 j"
+    with pytest.raises(rk.NotationError, match="j j j j for 4 jokers"):
+        rk.Rack.parse("r9 4 j", rules=rk.edition("xp"))
+    with pytest.raises(rk.NotationError, match="or j=6 for the joker alone"):
+        rk.Set.parse("r4 r5 joker 6")
+
+
+def test_commas_separate_sets_only_in_a_table():
+    text = "r1 r2 r3, r4 r5 r6"
+    assert len(rk.Set.parse(text)) == len(rk.Rack.parse(text)) == len(rk.Table.parse([text])[0]) == 6
+
+
+@pytest.mark.parametrize(
+    ("table", "colors"),
+    [
+        ("b1 b2 b3 | blue 4-6", None),
+        (["b1 b2 b3", "BLUE 4-6"], None),
+        ([["b1", "b2", "b3"], ["4 blue", "5 blue", "6 blue"]], None),
+        ("rbo1 | blue 4-6", None),
+        ("B1-3", {"blau": "blue"}),
+    ],
+)
+def test_b_is_refused_where_it_may_be_black(table, colors):
+    with pytest.raises(rk.NotationError, match=r"could be blue or black, .*Write bl\w+ for blue or k for black"):
+        rk.Table.parse(table, colors=colors)
+    assert "b1" in str(rk.Table.parse(table, colors=(colors or {}) | {"b": "blue"}))
+    assert "b1" in str(rk.Table.parse(table, colors=(colors or {}) | {"z": "black"}))
+    assert "b1" in str(rk.Table.parse(table, colors=colors, rules=rk.Ruleset(colors=3)))
+    with_black = f"{table} | k1-3" if isinstance(table, str) else [*table, "k1 k2 k3"]
+    assert "b1" in str(rk.Table.parse(with_black, colors=colors))
 
 
 def test_a_refusal_is_safe_to_print_and_its_text_is_raw():
@@ -137,9 +206,9 @@ def test_one_tile_only():
 
 @pytest.mark.parametrize("kind", [rk.NotationError, rk.InvalidSetError])
 def test_bad_notation_for_sets_is_both_kinds_of_error(kind):
-    with pytest.raises(kind, match="Write j for a joker, or j=5 to pin it") as caught:
-        rk.Set.parse("r4 j5 r6")
-    assert caught.value.text == "j5"
+    with pytest.raises(kind, match="Write j for a joker, or j=9 to pin it") as caught:
+        rk.Set.parse("r8 j9 r10")
+    assert caught.value.text == "j9"
     with pytest.raises(kind, match="Brackets separate sets"):
         rk.Table.parse("(r5) (b5) (k5)")
     with pytest.raises(kind, match="Brackets separate sets"):
@@ -197,7 +266,7 @@ def test_bad_colours_are_refused_whatever_the_text(colors, message):
 
 
 def test_advice_is_spelt_for_the_box_and_the_callers_words():
-    with refused("'7' is out of range: no number is below 1 or above 5"):
+    with refused("'7' is not in this box: the numbers go from 1 to 5"):
         rk.Rack.parse("7", rules=rk.Ruleset(highest=5))
     with refused("'?' is not a tile. Write rood5, 5rood or rood 5, rood2-4 for a range"):
         rk.Rack.parse("?", rules=rk.Ruleset(highest=5, jokers=0), colors={"r": "blue", "red": "blue", "rood": "red"})

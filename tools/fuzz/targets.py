@@ -114,7 +114,8 @@ def lines_of(name):
 
 
 def notation_seeds():
-    texts = [json.loads(line)["text"] for line in lines_of("notation.jsonl") + lines_of("typed.jsonl")]
+    lines = lines_of("notation.jsonl") + lines_of("typed.jsonl") + lines_of("misreads.jsonl")
+    texts = [json.loads(line)["text"] for line in lines]
     for line in lines_of("examples.jsonl"):
         texts += [text for name in ("tiles", "after") if isinstance(text := json.loads(line).get(name), str)]
     texts += ["b2 jd=3 b5 | o2 o3 jc r5 | j k5 jm k5 k4", "r12-13-1 | b12 b13 j=1"] * len(BOXES)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Mapping
 from functools import lru_cache
-from typing import TYPE_CHECKING, Any, TypeAlias
+from typing import TYPE_CHECKING, Any, TypeAlias, TypeVar
 
 from .._base.errors import NotationError, RummikubError, UnreadableSetError
 from .._base.guards import quote, require_items, require_type, wrong_type
@@ -12,11 +12,12 @@ from .._rules.box import Box, box_of, widest_box
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._tiles.codes import CODES, JOKER_CODES, MAX_HIGHEST, MIRROR_CODE, Code, Mark, Marks, code_in, pin_in, pinned
 from .._tiles.counts import MAX_TILES
-from .._tiles.tile import TEXTS, TILES, Tile
+from .._tiles.tile import MAX_JOKERS, TEXTS, TILES, Tile
 
 if TYPE_CHECKING:
-    from .vocabulary import Vocabulary
+    from .typed import TypedReader
 
+T = TypeVar("T")
 TilesLike: TypeAlias = str | Iterable[Tile | str]
 TableLike: TypeAlias = str | Iterable[TilesLike]
 
@@ -45,24 +46,28 @@ class Printed:
 class Reader:
     """Reads one input, and holds the whole of it to the limits.
 
-    With a box, a tile outside it is refused as it was typed. Without one, every tile of the largest box passes.
-    The printed form takes one look-up for each tile. Only other text goes to the grammar in `typed`.
+    With a box, a tile outside it is refused as it was typed. Without one, or with `any_tile`, every tile of the largest
+    box passes. The printed form takes one look-up for each tile. Only other text goes to `typed`.
     """
 
-    __slots__ = ("_box", "_characters", "_printed", "_tiles", "_what", "_words")
+    __slots__ = ("_box", "_characters", "_game", "_printed", "_seen", "_tiles", "_typed", "_what")
 
-    def __init__(self, what: str, box: Box | None = None, colors: Mapping[str, str] | None = None) -> None:
-        self._what = what
-        self._box = box = box or _ANY_BOX
+    def __init__(
+        self, what: str, box: Box | None = None, colors: Mapping[str, str] | None = None, *, any_tile: bool = False
+    ) -> None:
+        self._what, self._game = what, box
+        self._box = _ANY_BOX if box is None or any_tile else box
         self._characters = self._tiles = 0
-        self._printed = printed_in(box) if colors is None else {}
-        self._words = None if colors is None else _vocabulary(box, colors)
+        self._printed = printed_in(self._box) if colors is None else {}
+        self._typed = None if colors is None else _typed_reader(self._box, box, colors)
+        self._seen: list[Iterable[object]] = []
 
     def rows(self, table: TableLike) -> list[Marks]:
         """Read a table. Text drops its empty rows; a list keeps them."""
         if isinstance(table, str):
-            return self._text(table, by_line=True)
-        return [self.row(row) for row in self._ordered(table, self._what, "a Table, text or a list of rows")]
+            return self._whole(self._text(table, is_table=True))
+        rows = self._ordered(table, self._what, "a Table, text or a list of rows")
+        return self._whole([self._row(row) for row in rows])
 
     def sets(self, table: TableLike) -> list[Marks]:
         """Read a table whose rows have to be sets."""
@@ -74,6 +79,9 @@ class Reader:
 
     def row(self, row: TilesLike) -> Marks:
         """Read tiles that lie side by side."""
+        return self._whole(self._row(row))
+
+    def _row(self, row: TilesLike) -> Marks:
         if type(row) is list or type(row) is tuple:  # the usual case, and the tests below are slow
             return self._items(row)
         if isinstance(row, Printed):
@@ -88,7 +96,14 @@ class Reader:
             marks = self._one_row(tiles, loose=True)
         else:
             marks = self._items(require_items(tiles, self._what, MAX_TILES, "text or a list of tiles"), loose=True)
-        return tuple([CODES[mark] for mark in marks])
+        return self._whole(tuple([CODES[mark] for mark in marks]))
+
+    def _whole(self, read: T) -> T:
+        """Finish one table, row or rack with the check that needs all of its text."""
+        if self._typed is not None:
+            self._typed.require_b_is_blue([item for items in self._seen for item in items if isinstance(item, str)])
+        self._seen = []
+        return read
 
     def _ordered(self, items: object, what: str, expected: str) -> tuple[Any, ...]:
         if isinstance(items, (set, frozenset)):  # their order changes from one process to the next
@@ -97,6 +112,7 @@ class Reader:
 
     def _items(self, items: Iterable[Any], *, loose: bool = False) -> Marks:
         if (printed := self._look_up(items, loose)) is not None:
+            self._seen.append(items)
             return self._tally(printed)
         marks: list[Mark] = []
         for item in items:
@@ -118,19 +134,25 @@ class Reader:
             raise NotationError(f"{quote(text)} is several sets. Here, separate tiles with spaces or commas only", text)
         return tuple([mark for (mark,) in rows])
 
-    def _text(self, text: str, *, by_line: bool = False, loose: bool = False) -> list[Marks]:
+    def _text(self, text: str, *, is_table: bool = False, loose: bool = False) -> list[Marks]:
         self._characters += len(text)
         if self._characters > MAX_TEXT:
             raise NotationError(f"The text of {self._what} is longer than the limit of {MAX_TEXT} characters", text)
+        self._seen.append((text,))
+        rows = None if self._typed else self._printed_rows(text, loose)
+        if rows is None:
+            rows = self.typed().rows(text, is_table, self._what if loose else None)
+        for row in rows:
+            self._tally(row)
+        return rows
+
+    def _printed_rows(self, text: str, loose: bool) -> list[Marks] | None:
         rows = []
         for part in text.split(" | ") if text else ():
             if (printed := self._look_up(part.split(" "), loose)) is None:
-                from .typed import TypedText
-
-                typed = TypedText(text, self._vocabulary(), self._box, self._what if loose else None)
-                return [self._tally(row) for row in typed.rows(by_line=by_line)]
+                return None
             rows.append(printed)
-        return [self._tally(row) for row in rows]
+        return rows
 
     def _look_up(self, items: Iterable[Any], loose: bool) -> Marks | None:
         """Read tiles if all of them are `Tile`s or in the printed form, with nothing to refuse."""
@@ -146,12 +168,14 @@ class Reader:
             raise RummikubError(f"There are more than {MAX_TILES} tiles in {self._what}")
         return marks
 
-    def _vocabulary(self) -> Vocabulary:
-        return self._words or _vocabulary(self._box, None)
+    def typed(self) -> TypedReader:
+        """Give the reader of all that is not the printed form."""
+        self._typed = typed = self._typed or _shared_typed_reader(self._box, self._game)
+        return typed
 
     def refusal(self, text: str, problem: str) -> NotationError:
         """Make the error for text that had to be a tile."""
-        words = self._vocabulary()
+        words = self.typed().words
         return NotationError(f"{quote(text)} {problem}. Write one like {words.example()}{words.or_a_joker('')}", text)
 
 
@@ -162,10 +186,14 @@ def printed_in(box: Box) -> dict[str | Tile, Mark]:
     return {MARK_TEXTS[mark]: mark for mark in marks} | {TILES[mark]: mark for mark in marks if not pin_in(mark)}
 
 
-def _vocabulary(box: Box, colors: Mapping[str, str] | None) -> Vocabulary:
-    from .vocabulary import Vocabulary
+def _typed_reader(box: Box, game: Box | None, colors: Mapping[str, str] | None = None) -> TypedReader:
+    from .typed import TypedReader  # most programs never need it
 
-    return Vocabulary(box, colors)
+    # Where the game is not known, it is most likely the usual one, but it may have any number of jokers.
+    return TypedReader(box, game or box_of(Ruleset(jokers=MAX_JOKERS)), colors)
+
+
+_shared_typed_reader = lru_cache(maxsize=16)(_typed_reader)
 
 
 def read_tile(text: str, rules: Ruleset | None, colors: Mapping[str, str] | None) -> Tile:

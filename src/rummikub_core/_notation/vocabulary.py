@@ -14,11 +14,12 @@ from .._base.wording import listed
 from .._rules.box import Box
 from .._tiles.codes import JOKER_CODE, JOKER_CODES, Code
 from .._tiles.counts import count_of
-from .._tiles.tile import COLOR_WORDS, COLORS, TEXTS
+from .._tiles.tile import COLOR_WORDS, COLORS, TEXTS, Color
 
-LETTER = r"""[^0-9\s,|;\[\](){}'"`*=:_\-]"""
+BLUE, BLACK = COLORS.index(Color.BLUE), COLORS.index(Color.BLACK)
+
+_LETTER = r"""[^0-9\s,|;\[\](){}'"`*=:_\-]"""
 """Anything that is not a digit or the notation's own punctuation may be part of a word, in whatever script."""
-
 _JOKERS = {TEXTS[code]: code for code in JOKER_CODES} | dict.fromkeys(("joker", "wild", "*"), JOKER_CODE)
 _COLORS = {word: COLORS.index(color) for word, color in COLOR_WORDS.items()}
 _FEWEST_LETTERS = 3
@@ -27,89 +28,98 @@ _LONGEST_WORD = 40
 
 
 class Vocabulary:
-    """Our words, and the caller's own on top of them. A colour is its place in the order of colours."""
+    """Our words, and the caller's own on top of them. A colour is its place in the order of colours.
 
-    def __init__(self, box: Box, colors: Mapping[str, str] | None) -> None:
-        self._box = box
+    `box` has the tiles that may be named. `game` is the box in play, which tells what a writer may have meant.
+    """
+
+    def __init__(self, box: Box, game: Box, colors: Mapping[str, str] | None) -> None:
+        self.box, self.game = box, game
+        self.most_jokers = sum(count_of(game.counts, code) for code in JOKER_CODES)
+        self.most_copies = max(self.most_jokers, count_of(game.counts, game.run_codes[0][0]))
         self._exact = {} if colors is None else _checked(colors)
-        self.has_own = bool(self._exact)
         spellings = Counter(map(_fold, self._exact))
         self._own = {_fold(word): color for word, color in self._exact.items() if spellings[_fold(word)] == 1}
-        self.phrases = [word for word in self._exact if not re.fullmatch(f"{LETTER}+", word)]
-        """The caller's words that have a space or a hyphen in them."""
+        self.own_colors = frozenset(self._exact.values())
+        self.b_may_be_black = game.colors > BLACK and BLACK not in self.own_colors and "b" not in spellings
 
-    def joker(self, word: str, *, numbered: bool = False) -> Code | None:
-        """Give the joker that a word names. Where ``j`` is also a colour, it is that only when it is `numbered`."""
-        folded = _fold(word)
-        is_color = self.color(word) is not None and (numbered or folded != "j")
-        return None if is_color else _JOKERS.get(folded)
+        phrases = sorted((word for word in self._exact if not re.fullmatch(f"{_LETTER}+", word)), key=len, reverse=True)
+        word = "".join(f"{re.escape(phrase)}(?!{_LETTER})|" for phrase in phrases) + f"{_LETTER}+"
+        self.word_pattern = re.compile(word, re.IGNORECASE)
 
-    def color(self, word: str) -> int | None:
-        """Give the colour that a word names."""
+    def joker(self, word: str) -> Code | None:
+        """Give the joker that a word names. Only ``j`` can be a colour as well."""
         folded = _fold(word)
-        return self._exact.get(normalize("NFKC", word), self._own.get(folded, _COLORS.get(folded)))
+        return _JOKERS.get(folded) if folded == "j" or self._color(word) is None else None
 
     def colors(self, word: str) -> tuple[int, ...]:
         """Give the colour of a word, or those of three or more letters, as in ``kro``. An unknown word has none."""
-        if (color := self.color(word)) is not None:
+        if (color := self._color(word)) is not None:
             return (color,)
-        return self._letters(word) if len(word) >= _FEWEST_LETTERS else ()
+        if not _FEWEST_LETTERS <= len(word) <= len(COLORS):
+            return ()
+        colors = [color for letter in word if (color := self._color(letter)) is not None]
+        return tuple(colors) if len(set(colors)) == len(word) else ()  # with a colour twice it is a word, such as oro
+
+    def _color(self, word: str) -> int | None:
+        folded = _fold(word)
+        return self._exact.get(normalize("NFKC", word), self._own.get(folded, _COLORS.get(folded)))
+
+    def has_our_b(self, word: str) -> bool:
+        """Say whether a word is ``b``, or several colours' letters with that one among them."""
+        return word in ("b", "B") or (len(self.colors(word)) > 1 and "b" in word.lower())
 
     def starts_tile(self, line: str) -> bool:
-        """Say whether the first word of a line is a colour or a joker, or the start of one."""
-        word = line.split()[0]
-        opens_phrase = any(_fold(line).startswith(_fold(phrase)) for phrase in self.phrases)
-        return opens_phrase or bool(self.colors(word)) or self.joker(word) is not None
-
-    def _letters(self, word: str) -> tuple[int, ...]:
-        colors = [color for letter in word if (color := self.color(letter)) is not None]
-        return tuple(colors) if len(colors) == len(word) else ()
+        """Say whether a line starts with a colour or a joker."""
+        word = self.word_pattern.match(line)
+        return word is not None and (bool(self.colors(word[0])) or self.joker(word[0]) is not None)
 
     # Advice is spelt with these words and for this box, so that whoever follows it is not refused again.
 
-    def spelling(self, color: int) -> str:
+    def spelling(self, color: int, but_not: str = "") -> str:
         """Give the shortest word for a colour that the caller has not taken for another."""
-        words = [word for word in (*self._exact, *_COLORS) if self.color(word) == color and word.lower() != "j"]
+        unfit = ("j", but_not, "b" if self.b_may_be_black and BLUE in self.own_colors else "")
+        words = [word for word in (*self._exact, *_COLORS) if self._color(word) == color and word.lower() not in unfit]
         return printable(min(words, key=len, default=COLORS[color]), _LONGEST_WORD)
 
     def example(self, color_word: str = "") -> str:
         """Write a tile that is in the box."""
-        return f"{color_word or self.spelling(0)}{min(7, self._box.highest)}"
+        return f"{color_word or self.spelling(0)}{min(7, self.box.highest)}"
 
-    def long_example(self) -> str:
-        """Write the same tile with its colour's name."""
-        return self.example(f"{'red' if self.color('red') == 0 else self.spelling(0)} ")
+    def examples(self, number: int) -> str:
+        """Write a tile in its short form and in its long one."""
+        return f"{self.spelling(0)}{number} or {self._long_red()} {number}"
 
-    def forms(self) -> str:
-        """Show the main ways to write tiles."""
-        red, number = self.spelling(0), min(7, self._box.highest)
+    def _long_red(self) -> str:
+        return "red" if self._color("red") == 0 else self.spelling(0)
+
+    def not_a_tile(self) -> str:
+        """Say that some text is no tile, and show the main ways to write them."""
+        red, number = self.spelling(0), min(7, self.box.highest)
         span = f"{red}{max(1, number - 3)}-{number - 1}"
-        return f"Write {self.example()}, {number}{red} or {self.long_example()}, {span} for a range{self.or_a_joker()}"
+        forms = f"{red}{number}, {number}{red} or {self._long_red()} {number}, {span} for a range"
+        return f"is not a tile. Write {forms}{self.or_a_joker()}"
 
     def or_a_joker(self, gloss: str = " for a joker") -> str:
         """End a piece of advice with the joker, if the box has one."""
-        return f", or j{gloss}" if count_of(self._box.counts, JOKER_CODE) else ""
+        return f", or j{gloss}" if count_of(self.box.counts, JOKER_CODE) else ""
 
-    def unknown(self, word: str, *, alone: bool) -> str:
-        """Say that a word is no colour, and what it may have been meant as. One `alone` may be a joker."""
-        in_box = range(self._box.colors)
-        meant = [color for color in in_box if _abbreviates(_fold(word), COLORS[color])]
-        choices = [f"{self.spelling(color)} for {COLORS[color]}" for color in meant or in_box[:4]]
-        if (letters := self._letters(word)) and max(letters) in in_box:
-            both = " ".join(self.example(self.spelling(color)) for color in letters)
-            choices = [*choices[: len(meant)], f"{both} for two tiles"]
-        advice = f"Write {listed(choices, 'or')}"
-        if meant and len(choices) > 1:
-            return f"is ambiguous. {advice}"
-        if alone:
-            return f"is not a tile or a colour that is known. {advice}{self.or_a_joker()}"
-        return f"has no colour that is known. {advice}"
+    def or_wild(self, word: str) -> str:
+        """Do the same only for ``w``, which may be meant as wild and not as white."""
+        return self.or_a_joker() if word.lower() == "w" else ""
+
+    def unknown(self, word: str) -> str:
+        """Say that a word means nothing, and which words do. It never guesses which of them was meant."""
+        choices = [f"{self.spelling(color)} for {COLORS[color]}" for color in range(self.game.colors)]
+        advice = f"Write {listed(choices, 'or')}{self.or_a_joker()}"
+        return f"has a word that is not known. {advice}. {self.how_to_map(word)}"
 
     @staticmethod
     def how_to_map(word: str) -> str:
         """Say how a word can be given a meaning."""
         word = printable(word, _LONGEST_WORD)
-        return f"If it is your own word, map it: parse(text, colors={{'{word}': 'orange'}}) or --colors {word}=orange"
+        ways = f"parse(text, colors={{'{word}': COLOUR}}) or --colors {word}=COLOUR"
+        return f"If it is your own word for a colour, say which: {ways}"
 
 
 def _checked(colors: Mapping[str, str]) -> dict[str, int]:
@@ -120,7 +130,7 @@ def _checked(colors: Mapping[str, str]) -> dict[str, int]:
     own: dict[str, int] = {}
     for typed, name in colors.items():
         word = normalize("NFKC", require_type(typed, str, "Each key of colors")).strip()
-        if len(word) > _LONGEST_WORD or not re.fullmatch(f"{LETTER}+([ _-]{LETTER}+)*", word):
+        if len(word) > _LONGEST_WORD or not re.fullmatch(f"{_LETTER}+([ _-]{_LETTER}+)*", word):
             rule = f"a letter or a word of up to {_LONGEST_WORD} letters, with no digits or punctuation"
             raise RummikubError(f"Each key of colors must be {rule}, not {quote(typed)}")
         color = require_choice(require_type(name, str, "Each value of colors"), _COLORS, "colour")
@@ -133,9 +143,3 @@ def _checked(colors: Mapping[str, str]) -> dict[str, int]:
 def _fold(word: str) -> str:
     # Going through capitals lets KIRMIZI meet its dotless small letters. U+FE0F only asks for an emoji's look.
     return normalize("NFKC", word).replace("\ufe0f", "").upper().casefold()
-
-
-def _abbreviates(word: str, name: str) -> bool:
-    """Say whether a word is a name with letters left out, as ``blk`` is."""
-    letters = iter(name)
-    return word[:1] == name[0] and all(letter in letters for letter in word)

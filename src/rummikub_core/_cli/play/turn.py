@@ -139,7 +139,7 @@ class Conversation:
                 raise RummikubError(f"Type {word} alone, or help to see what else you can type")
             self._alone[word]()
         else:
-            if re.fullmatch("[a-z]+", word) and not Vocabulary(self._box, self._colors).starts_tile(line):
+            if re.fullmatch("[a-z]+", word) and not Vocabulary(self._box, self._box, self._colors).starts_tile(line):
                 close = get_close_matches(word, [*self._with_text, *self._alone], n=1)
                 if close or not re.search("[0-9]", line):  # or else it is more likely a colour that we do not know
                     advice = f"Did you mean {close[0]}?" if close else "Type help to see them"
