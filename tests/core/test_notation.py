@@ -24,7 +24,9 @@ MAP_IT = (
 )
 UNKNOWN = "has a word that is not known. Write r for red, b for blue, o for orange or k for black, or j for a joker"
 NO_SUCH_COLOR = "is not in this box: the colours are red, blue, orange and black"
-AFTER_JOKER = "could be two tiles, a count, or a joker and its number. Write j r{0} for two tiles, or j for the joker alone"
+AFTER_JOKER = (
+    "could be two tiles, a count, or a joker and its number. Write j r{0} for two tiles, or j for the joker alone"
+)
 FORMS = "is not a tile. Write r7, 7r or red 7, r4-6 for a range, or j for a joker"
 
 
@@ -53,7 +55,10 @@ def test_the_cases(case):
         ("red 4 5, 6 7 blue", "r4 r5 b6 b7"),
         ("red: 4, 5, 6\nblue - 7", "r4 r5 r6 | b7"),
         ("red 4 j 6 | j 5 red 6 red | j 5-6 red", "r4 j r6 | j r5 r6 | j r5 r6"),
-        ("r4 j j 7 | r1-3 * 5-6 | r1 2 j 4 j | r12 11 j 9", "r4 j j r7 | r1 r2 r3 j r5 r6 | r1 r2 j r4 j | r12 r11 j r9"),
+        (
+            "r4 j j 7 | r1-3 * 5-6 | r1 2 j 4 j | r12 11 j 9",
+            "r4 j j r7 | r1 r2 r3 j r5 r6 | r1 r2 j r4 j | r12 r11 j r9",
+        ),
         ("b2 jd 5 | o2 3 jm 3 2", "b2 jd b5 | o2 o3 jm o3 o2"),
         ("red 9, 2, joker, 7", "r9 r2 j r7"),
         ("r1 r2 r3, r4-6,\n, blue 1 2 j, kro7", "r1 r2 r3 | r4 r5 r6 | b1 b2 j | k7 r7 o7"),

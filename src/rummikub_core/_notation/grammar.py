@@ -250,7 +250,7 @@ class Row:
         down = [f"{word}{number}" for number in range(start, end - 1, -1)]
         around = [f"{word}{number}" for number in (start, *range(start + 1, game.highest + 1), *range(1, end + 1))]
         advice = " ".join(down)
-        if len(around) < len(down) or (game.one_after_highest and end == 1) or getattr(game, "extra_sets", ()):
+        if len(around) < len(down) or (game.one_after_highest and end == 1):
             advice = f"{' '.join(around)} for a run past the highest number, or {advice} for one that goes down"
         elif all(token.joker is None for token in self._tokens):  # turning the range would move a joker
             advice = f"{word}{end}-{start}"
