@@ -19,6 +19,7 @@ extensions = [
     "rummikub_core.sphinx",
     "api_reference",
     "generated",
+    "referee",
     "rulebook",
 ]
 exclude_patterns = ["_build"]

@@ -198,7 +198,7 @@ def test_the_projects_own_broken_links_still_warn(project):
         (turn(rack="r1", after="r1", expect="legal"), "the verdict is invalid_set (Set 1 (r1) has 1 tile"),
         (turn(rack="r1", after="r1 r2", expect="invalid_set"), "; tile_not_on_rack ("),
         (turn(rack="r1", after="r1"), "the option :expect: is missing"),
-        (turn(rack="bl7", after="r1", expect="legal"), "'bl7' is ambiguous"),
+        (turn(rack="bl7", after="r1", expect="legal"), "'bl7' has a word that is not known"),
         (turn(rack="r1", after="r1", expect="legal", edition="sabre"), "Did you mean 'sabra'?"),
         ("\n.. rummikub-table:: r1 r2 r4\n", "r3 is missing"),
     ],

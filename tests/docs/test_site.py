@@ -3,8 +3,6 @@ import importlib
 import inspect
 import posixpath
 import re
-import subprocess
-import sys
 from collections import Counter
 from html import unescape
 
@@ -17,22 +15,12 @@ import rummikub_core as rk
 from .labels import DOCS, labels
 from .scratch_project import JOKER_MOVES, Project
 
+pytestmark = pytest.mark.slow
+
 RULES = ["rulebook", "twist", "one-after-13"]
 CITED = [*RULES, "questions", "violations"]
 EDGES = ["bots", "render", "testing", "gymnasium", "pettingzoo", "pettingzoo.rummikub_v0", "sphinx"]
 MODULES = ["rummikub_core", *(f"rummikub_core.{edge}" for edge in EDGES)]
-
-
-@pytest.fixture(scope="module")
-def build(tmp_path_factory):
-    out = tmp_path_factory.mktemp("site")
-    command = [sys.executable, "-m", "sphinx", "-q", "-W", "--keep-going", str(DOCS), str(out)]
-    return out, subprocess.run(command, capture_output=True, text=True)
-
-
-@pytest.fixture(scope="module")
-def site(build):
-    return build[0]
 
 
 @pytest.fixture(scope="module")

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 from abc import ABC, abstractmethod
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any, ClassVar
 
@@ -173,7 +173,7 @@ class TurnDirective(Example):
     @override
     def parts(self, edition: str, rules: Ruleset) -> list[nodes.Element]:
         before, after, rack = self.options.get("before", ""), self.options["after"], self.options["rack"]
-        melded = not require_choice(self.options.get("first-meld", "no"), _YES_OR_NO, "value of :first-meld:")
+        melded = not is_first_meld(self.options)
         scene, verdict = judged_scene(before, after, rack, melded, rules)
         self._require_expected(verdict, edition)
         judge = turn_judge(before, after, rack, melded, rules)
@@ -186,6 +186,11 @@ class TurnDirective(Example):
         if expected != found:
             answer = "; ".join(f"{each.code} ({each.message})" for each in verdict.violations) or "legal"
             raise RummikubError(f"expected {quote(self.options['expect'])}, but in {edition} the verdict is {answer}")
+
+
+def is_first_meld(options: Mapping[str, str]) -> bool:
+    """Say whether an example's options make it the mover's initial meld."""
+    return require_choice(options.get("first-meld", "no"), _YES_OR_NO, "value of :first-meld:")
 
 
 def picture(scene: Scene) -> list[nodes.Element]:
