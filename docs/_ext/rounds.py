@@ -16,6 +16,7 @@ MOVES = {
     "runs out of time": lambda seat: rk.Forfeit(touched=False),
     "fails to rearrange the table": lambda seat: rk.Forfeit(touched=True),
     "resigns": rk.Resign,
+    "asks for a new deal": lambda seat: None,  # it is no move: the host deals again
 }
 
 
@@ -85,6 +86,9 @@ class Round(NamedTuple):
         state = self.start(rules)
         try:
             for seat, _, move in self.read_moves():
+                if move is None:
+                    outcome = "new deal" if state.view(seat).may_redeal else "no new deal"
+                    return outcome, Opinion(outcome.capitalize())
                 state = state.apply(move, seat=seat)
         except rk.IllegalMoveError as error:
             reasons = tuple((as_players(each.message), str(each.code)) for each in error.violations)

@@ -43,7 +43,7 @@ class RoundExample(Example):
     """Draws a position in a round, makes some moves, and says what each edition makes of them.
 
     The options are the fields of a `Round`. `expect` is the code that refuses a move, "scores" and each player's if the
-    round is over, or else "racks" and the size of each.
+    round is over, "new deal" or "no new deal" if a player asks for one, or else "racks" and the size of each.
     """
 
     option_spec: ClassVar = options(*Round._fields, "expect")

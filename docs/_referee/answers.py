@@ -22,7 +22,12 @@ MAX_NODES = 100_000
 
 BOXES = {name: (name, rules) for name, rules in {**rk.EDITIONS, **RULESETS}.items()}
 TURN_PARTS = ("before", "rack", "after", "first-meld")
-RULE_OF_OUTCOME = {"Play goes on": "rule-turn", "Round over": "rule-scoring"}
+RULE_OF_OUTCOME = {
+    "Play goes on": "rule-turn",
+    "Round over": "rule-scoring",
+    "New deal": "rule-redeal",
+    "No new deal": "rule-redeal",
+}
 
 
 class Turn(NamedTuple):

@@ -5,6 +5,7 @@ import posixpath
 import re
 from collections import Counter
 from html import unescape
+from unittest import mock
 
 import attrs
 import pytest
@@ -123,8 +124,10 @@ def test_every_question_is_listed_and_its_short_answer_fits_its_example(site):
             assert answer.count('<strong class="rummikub-') > 1, anchor
         elif short.startswith("Yes"):
             assert verdicts == {"legal"}, anchor
+        elif answer.startswith("Who "):  # no turn to judge
+            assert "<svg" in answer, anchor
         else:
-            assert re.match(r"No\b", short), anchor
+            assert re.match(r"No\b", short) or answer.startswith("What "), anchor
             assert len(verdicts) == 1, anchor
 
 
@@ -194,6 +197,14 @@ def test_the_editions_table_has_every_preset_and_field(site):
     for name, field in assumed:
         model = rk.edition("lemada-2019" if name in ("twist", "nz-2024") else "standard")
         assert getattr(rk.edition(name), field) == getattr(model, field)
+
+
+def test_only_the_referee_loads_the_engine_and_by_default_from_a_pinned_release(site, monkeypatch):
+    assert [path.name for path in site.glob("*.html") if "referee/page.js" in page(site, path.name)] == ["referee.html"]
+    monkeypatch.syspath_prepend(DOCS / "_ext")
+    app = mock.Mock()
+    importlib.import_module("referee").setup(app)
+    assert re.fullmatch(r"https://cdn\.jsdelivr\.net/pyodide/v[\d.]+/full/", app.add_config_value.call_args.args[1])
 
 
 def test_no_page_loads_anything_from_the_network(site):
