@@ -1,6 +1,5 @@
-from .._base.guards cimport require_int, require_type
+from .._base.guards cimport require_int
 from .._rules.box cimport box_of
-from .._rules.ruleset cimport house_rules_with, rules_or_standard
 from .._table.rack cimport rack_of, read_counts
 from .._tiles.counts cimport includes
 from .._validation.check cimport read_position

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Iterator
 
 from .._base.errors import RummikubError, SearchLimitError
-from .._base.guards import require_int, require_type
+from .._base.guards import require_bool, require_int
 from .._base.sealed import build
 from .._base.wording import is_or_are
 from .._notation.reader import TableLike, TilesLike
@@ -69,7 +69,7 @@ def solve(
     position, span = _read_question(table, rack, melded, rules, must_play)
     weights = weights_of(objective, position.rack, position.rules)
     breaks, nodes = _breaks(position, max_broken), _nodes(max_nodes)
-    require_type(tidy, bool, "tidy")
+    tidy = require_bool(tidy, "tidy")
     after, optimal = None, True
     if weights.going_out_is_best:
         after, optimal = best_play(position, weights, Span(span.most, span.most), breaks, nodes)
@@ -107,7 +107,7 @@ def plays(
     position, span = _read_question(table, rack, melded, rules, must_play)
     weights = None if objective is None else weights_of(objective, position.rack, position.rules)
     breaks = _breaks(position, max_broken)
-    return _plays(position, weights, span, breaks, require_type(tidy, bool, "tidy"), _nodes(max_nodes))
+    return _plays(position, weights, span, breaks, require_bool(tidy, "tidy"), _nodes(max_nodes))
 
 
 def can_play(
@@ -192,7 +192,7 @@ def _read_question(
     required = NOTHING if isinstance(must_play, str) and not must_play else read_counts(must_play, "must_play", box)
     if required and not includes(tiles, required):
         raise RummikubError(f"{is_or_are(tiles_of(less(required, tiles)))} in must_play, but not on the rack")
-    return Position(before, tiles, melded, rules, box), Span(required, tiles)
+    return Position(before, tiles, bool(melded), rules, box), Span(required, tiles)
 
 
 def _breaks(position: Position, max_broken: int | None) -> int | None:

@@ -1,6 +1,5 @@
 cimport cython
 
-from .._rules.ruleset cimport house_rules_with
 from .._tiles.counts cimport count_of, includes, items_of, less
 from .budget cimport Budget
 from .dispatch cimport optimizer_for

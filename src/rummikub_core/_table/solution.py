@@ -7,6 +7,7 @@ from typing import Literal, TypeAlias
 
 import attrs
 
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed
 from .._tiles.tile import Tile
 from .rack import Rack
@@ -19,7 +20,7 @@ DEFAULT_MAX_NODES = 1_000_000
 
 
 @attrs.frozen(init=False, repr=False)
-class Solution(Sealed):
+class Solution(Sealed, PydanticHooks):
     """A legal play, or the lack of one. It is true if it lays a tile."""
 
     _made_by = "solve() or plays()"

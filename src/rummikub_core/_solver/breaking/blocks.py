@@ -57,7 +57,7 @@ class TableBlocks:
         if old._jokers and special_jokers_in(old._counts):
             self.every += self._stand_ins(old)
             return False
-        kind, codes, numbers = old._reading
+        kind, codes, numbers = old._reading[:3]
         colors = jokers = 0
         for index in range(len(codes)):
             code = codes[index]

@@ -99,7 +99,7 @@ class Partial:
         if due or count_of(self.most, code):
             ways.append(self.copy()._less(one if due else NOTHING, one))
         for index, old in enumerate(self.olds):
-            old_kind, codes, numbers = old._reading
+            old_kind, codes, numbers = old._reading[:3]
             if code in codes:
                 # A run of one number and a mirror can grow into a group.
                 fits = kind is SetKind.GROUP if code == MIRROR_CODE else old_kind is kind or MIRROR_CODE in codes
@@ -166,7 +166,7 @@ class SetMaker:
         """List the partial table after each way to lay one given set."""
         start = partial.copy()
         start.held, start.sets, ways = (), (*partial.sets, made), [start]
-        kind, codes, numbers = made._reading
+        kind, codes, numbers = made._reading[:3]
         for code, number in zip(codes, numbers, strict=True):
             ways = [after for way in ways for after in way.taking(code, number, kind)]
             self._budget.spend(len(ways))

@@ -94,7 +94,7 @@ class TwistGuess:
 
     def _with_joker(self, whole: Set, joker: Code) -> Iterator[list[Set]]:
         """Yield the sets that come of adding a joker to either end of a set, or of either piece of a run."""
-        kind, codes, numbers = whole._reading
+        kind, codes, numbers = whole._reading[:3]
         if MIRROR_CODE in codes:
             return
         row = tuple(map(mark_on, codes, numbers))
