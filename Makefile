@@ -59,7 +59,7 @@ $(DEMO)/ready: pyproject.toml
 	touch $@
 
 $(DEV)/ready: NEEDS := ".[dask,pettingzoo,sphinx,testing]" --group dev
-$(BENCH)/ready: NEEDS := ".[pettingzoo]" --group bench
+$(BENCH)/ready: NEEDS := ".[pettingzoo,sphinx,testing]" --group bench
 $(FUZZ)/ready: NEEDS := . --group fuzz
 $(MUTATE)/ready: NEEDS := ".[testing]" --group mutate
 $(DEV)/ready $(BENCH)/ready $(FUZZ)/ready $(MUTATE)/ready: pyproject.toml

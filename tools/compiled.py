@@ -6,6 +6,7 @@ up to date first, so src/ always runs as plain Python and no compiled file can h
 
 import contextlib
 import os
+import shlex
 import shutil
 import sys
 import sysconfig
@@ -15,10 +16,11 @@ import Cython
 from Cython.Build import cythonize
 from Cython.Compiler.Errors import CompileError
 from setuptools import Distribution, Extension
-from setuptools.errors import BaseError, CCompilerError
+from setuptools.errors import BaseError, CCompilerError, PlatformError
 
 ROOT = Path(__file__).parents[1]
 PACKAGE = "rummikub_core"
+SHARED = Path(PACKAGE, "_base", "cython_shared.c")  # Cython's support code, which each module would otherwise repeat
 SUFFIX = sysconfig.get_config_var("EXT_SUFFIX")
 FAILURES = CompileError, CCompilerError, BaseError, OSError
 
@@ -26,26 +28,47 @@ DIRECTIVES = {
     "language_level": 3,
     "boundscheck": True,
     "annotation_typing": False,  # annotations are for mypy, and C types are in the .pxd
+    "auto_pickle": False,  # the C classes are scratch state, and no public value holds one
     "emit_code_comments": False,
 }
 JOBS = min(os.cpu_count() or 1, 8)
-FLAGS = {"win32": [], "linux": ["-O2", "-g0", "-fno-plt"]}.get(sys.platform, ["-O2", "-g0"])
 
 
 def build(folder):
     """Bring the compiled copy of the package in `folder` up to date, and return its compiled files."""
-    _copy_changes(ROOT / "src" / PACKAGE, folder / PACKAGE)
+    sources = _copy(folder)
     with contextlib.chdir(folder):  # relative paths keep the folder's name out of the C files
-        sources = [path.with_suffix(".py") for path in Path(PACKAGE).rglob("*.pxd")]
-        sources = sorted(filter(Path.exists, sources), key=lambda path: path.stat().st_size)
-        _compile(sources[:1])  # the smallest by itself, to learn at once if there is no compiler
-        _compile(sources[1:])
-    return [folder / path.with_suffix(SUFFIX) for path in sources]
+        _compile(_to_c([SHARED]))  # by itself, to learn at once if the compiler does not work
+        _compile(_to_c(sources))
+    return [folder / path.with_suffix(SUFFIX) for path in (SHARED, *sources)]
+
+
+def c_files(folder):
+    """Do the first half of `build`, and return the C files."""
+    sources = [SHARED, *_copy(folder)]
+    with contextlib.chdir(folder):
+        _to_c(sources)
+    return [folder / path.with_suffix(".c") for path in sources]
+
+
+def lacked_compiler(error):
+    """Whether `build` failed only because this machine has no C compiler."""
+    if sys.platform == "win32":
+        return isinstance(error, PlatformError)  # setuptools found no Visual C++
+    command = shlex.split(os.environ.get("CC") or sysconfig.get_config_var("CC") or "cc")
+    return shutil.which(command[0]) is None
+
+
+def _copy(folder):
+    """Copy the package, and list the modules to compile. The largest go first, so that all cores finish together."""
+    _copy_changes(ROOT / "src" / PACKAGE, folder / PACKAGE)
+    sources = filter(Path.exists, [path.with_suffix(".py") for path in (folder / PACKAGE).rglob("*.pxd")])
+    return [path.relative_to(folder) for path in sorted(sources, key=lambda path: -path.stat().st_size)]
 
 
 def _copy_changes(source, copy):
     """Files that have not changed keep their times, from which Cython and setuptools tell what to do again."""
-    wanted = set()
+    wanted = {copy.parent / SHARED, copy.parent / SHARED.with_suffix(SUFFIX)}
     for path in _files(source):
         wanted.add(target := copy / path.relative_to(source))
         if path.suffix == ".pxd" and path.with_suffix(".py").exists():
@@ -61,11 +84,30 @@ def _files(folder):
     return [path for path in folder.rglob("*") if path.is_file() and "__pycache__" not in path.parts]
 
 
-def _compile(sources):
-    modules = [
-        Extension(".".join(each.with_suffix("").parts), [str(each)], extra_compile_args=FLAGS) for each in sources
-    ]
-    distribution = Distribution({"ext_modules": cythonize(modules, nthreads=JOBS, compiler_directives=DIRECTIVES)})
+def _name(source):
+    return ".".join(source.with_suffix("").parts)
+
+
+def _flags(source):
+    """-O1 compiles in 60% of the time of -O2. Outside the solver, whose loops are plain C, it runs as fast."""
+    if sys.platform == "win32":
+        return []
+    level = "-O2" if "_solver" in source.parts or source == SHARED else "-O1"
+    return [level, "-g0", "-fno-plt"] if sys.platform == "linux" else [level, "-g0"]
+
+
+def _to_c(sources):
+    return cythonize(
+        [Extension(_name(each), [str(each)], extra_compile_args=_flags(each)) for each in sources],
+        nthreads=JOBS,
+        compiler_directives=DIRECTIVES,
+        shared_utility_qualified_name=_name(SHARED),
+        shared_utility_features_disabled=["MemoryView"],
+    )
+
+
+def _compile(modules):
+    distribution = Distribution({"ext_modules": modules})
     command = distribution.get_command_obj("build_ext")
     command.build_lib, command.build_temp, command.parallel = ".", "objects", JOBS
     distribution.run_command("build_ext")

@@ -1,15 +1,18 @@
 """Whether the compiled modules are in use, and if not, whether compiling them failed."""
 
-from importlib.machinery import EXTENSION_SUFFIXES
+import os
+from importlib.machinery import PathFinder
 
-COMPILED: bool = __file__.endswith(tuple(EXTENSION_SUFFIXES))
+_FOLDER = os.path.dirname(__file__)
+
+# A build has all of the compiled modules or none, and Cython's support code exists only as one of them.
+COMPILED: bool = PathFinder.find_spec("cython_shared", [_FOLDER]) is not None
 
 
 def build_summary() -> str:
     """Say which build this is. An install that found a C compiler, and could not compile, leaves a note of why."""
-    from pathlib import Path
-
-    note = Path(__file__).with_name("compile_failure.txt")
-    if note.exists():
-        return f"not compiled, because compiling failed: {note.read_text(encoding='utf-8')}"
-    return "compiled" if COMPILED else "not compiled"
+    path = os.path.join(_FOLDER, "compile_failure.txt")
+    if not os.path.exists(path):
+        return "compiled" if COMPILED else "not compiled"
+    with open(path, encoding="utf-8") as note:
+        return f"not compiled, because compiling failed: {note.read()}"
