@@ -43,7 +43,7 @@ def is_quick(turn, budget):
     return colorings(turn) * jokers**jokers <= budget and len(turn.rack.split()) <= 16
 
 
-@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.slow) for seed in (1, 2))])
 def test_random_turns(seed):
     seen = Counter(code for turn in random_turns(seed, 1000) if is_quick(turn, 600) for code in compare(turn))
     never_from_a_turn = {"pool_empty", "must_draw", "not_your_turn", "round_over", "must_play"}

@@ -3,9 +3,11 @@
 import pytest
 
 import rummikub_core as rk
-from tests.oracle.test_oracle import EVERY, PLAIN_FILES, RULESETS, VARIANT_FILES, load
+from tests.oracle.test_oracle import EVERY, PLAIN_FILES, RULESETS, RULING_FILES, VARIANT_FILES, joker_numbers, load
 
-FILES = (*PLAIN_FILES, *VARIANT_FILES)
+from .test_against_referee import pinned
+
+FILES = (*PLAIN_FILES, *VARIANT_FILES, *RULING_FILES)
 
 
 def ruleset(name):
@@ -41,6 +43,8 @@ def test_turns(name, turn_cases):
         verdict = rk.check_turn(case["before"], case["after"], case["rack"], melded=case["melded"], rules=rules)
         if "illegal" in case:
             assert sorted({each.code for each in verdict.violations}) == case["illegal"].get(name, []), case
+            if name in case.get("jokers", ()):
+                assert joker_numbers(map(pinned, verdict.table)) == case["jokers"][name], case
         else:
             assert verdict.legal == case["legal"], case
 

@@ -9,10 +9,12 @@ from rummikub_core._validation.jokers.rules import can_supply
 from .support import check, facts
 
 TAKEN = "A joker was taken without being replaced: "
+MOVED_WITHIN = "A joker was moved within its set without being replaced: "
 LOCKED = "A set that holds a joker may only grow until the joker is retrieved: keep {} whole"
 NOT_NEW = (
     "A joker that leaves its set must go into a new set, but in {} it was only added to a set that was already there"
 )
+FREE = {"joker_release": "free", "joker_needs_new_set": False}
 TOO_FEW = "A retrieved joker must be laid with {}: there are too few in {}"
 
 
@@ -167,7 +169,7 @@ def test_not_replaced(before, after, rack, fields, words, rows, sets_before, mis
     assert bool(found.pop("choices", ())) == (" or " in words or words.count("r7 from") == 2)
     assert found == {
         "code": "joker_not_replaced",
-        "message": TAKEN + words,
+        "message": (MOVED_WITHIN if after in ("b1 b2 j | j r4-6 | o1-3", "j j r3 | b2-4") else TAKEN) + words,
         "rows": rows,
         "sets_before": sets_before,
         "tiles": "j",
@@ -247,11 +249,37 @@ def test_two_rows_cannot_count_the_same_rack_tile():
     assert found["rows"] == (7, 8)
 
 
-def test_the_verdict_holds_the_first_readings_that_pass():
-    verdict = check("j r5 r6 | j j b9", [[], "r6 r5 j", "j b9 j", "k1-3"], "k1-3", jokers=3)
+def test_the_verdict_holds_the_first_readings_that_pass_and_break_fewest_sets():
+    verdict = check("j r5 r6 | j j b9", [[], "r6 j r5", "j b9 j", "k1-3"], "k1-3", jokers=3)
     assert str(verdict.table) == "j r5 r6 | b9 j=9 j=9 | k1 k2 k3"
     assert verdict.sets == (None, *verdict.table)
-    assert str(check("j r5 r6", "r6 r5 j | k1-3", "k1-3", joker_release="free").table) == "r5 r6 j | k1 k2 k3"
+    assert str(check("j r5 r6", "r6 j r5 | k1-3", "k1-3", joker_release="free").table) == "j r5 r6 | k1 k2 k3"
+    assert str(check("j r5 r6", "r7 r5 r6 j", "r7", **FREE).table) == "j r5 r6 r7"
+    assert str(check("r5 j r7", "r7 r5 r6 j", "r6", **FREE).table) == "r5 r6 r7 j"
+
+
+MOVED = "{} was replaced by {}, so it must go into a new set, but it was only moved within {}"
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "message"),
+    [
+        ("r5 r6 j", "r5 r6 r7 j", "r7", MOVED.format("The joker in (r5 r6 j)", "r7", "set 3 (r5 r6 r7 j)")),
+        ("r5 j r7", "j r5 r6 r7", "r6", MOVED.format("The joker in (r5 j r7)", "r6", "set 3 (j r5 r6 r7)")),
+        ("r5 j j r8", "r5 r6 j r8 j", "r6", MOVED.format("A joker in (r5 j j r8)", "r6", "set 3 (r5 r6 j r8 j)")),
+        ("r5 r6 j | b1-3", "r5-7 | b1-3 j", "r7", NOT_NEW.format("set 4 (b1 b2 b3 j)")),
+        (
+            "r5 r6 j | o5 o6 j | b1-3",
+            "r5 r6 r7 j | o5-7 | b1-3 j",
+            "r7 o7",
+            MOVED.format("The joker in (r5 r6 j)", "r7", "set 3 (r5 r6 r7 j)")
+            + ". "
+            + NOT_NEW.format("set 5 (b1 b2 b3 j)"),
+        ),
+    ],
+)
+def test_a_message_says_whether_the_joker_left_its_set(before, after, rack, message):
+    assert violation(before, after, rack)["message"] == message
 
 
 @pytest.mark.parametrize(

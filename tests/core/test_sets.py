@@ -21,7 +21,11 @@ BIG = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
     [
         ("r6 r4 r5", "r4 r5 r6", "run", 15, "r4 r5 r6"),
         ("j b5 b6", "j b5 b6", "run", 15, "b4 b5 b6"),
-        ("k6 k5 j", "k5 k6 j", "run", 18, "k5 k6 k7"),
+        ("k6 k5 j", "j k5 k6", "run", 15, "k4 k5 k6"),
+        ("j k6 k5", "k5 k6 j", "run", 18, "k5 k6 k7"),
+        ("k6 j k5", "k5 k6 j", "run", 18, "k5 k6 k7"),
+        ("k2 k1 j", "k1 k2 j", "run", 6, "k1 k2 k3"),
+        ("k6 k5 j=7", "k5 k6 j", "run", 18, "k5 k6 k7"),
         ("r12 r13 j", "j r12 r13", "run", 36, "r11 r12 r13"),
         ("j k7 r7", "r7 k7 j", "group", 21, "r7 k7 b7"),
         ("r7 j j", "r7 j j", "run", 24, "r7 r8 r9"),
@@ -43,7 +47,7 @@ def test_a_set_holds_its_preferred_reading(text, printed, kind, value, faces):
 
 def test_sets_are_equal_by_tiles_and_joker_numbers():
     assert rk.Set.parse("r5 r6 j") == rk.Set.parse(["j=7", "r6", rk.Tile("red", 5)])
-    assert len({rk.Set.parse(text) for text in ("r5 r6 j", "r6 r5 j", "j r5 r6")}) == 2
+    assert len({rk.Set.parse(text) for text in ("r5 r6 j", "j r6 r5", "j r5 r6")}) == 2
     assert hash(rk.Set.parse("r5 r6 j")) != hash(rk.Set.parse("j r5 r6"))
     assert rk.Set.parse("r5 r6 j") != "r5 r6 j"
 

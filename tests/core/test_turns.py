@@ -156,7 +156,7 @@ def test_an_initial_meld_of_exactly_enough():
 
 
 def test_an_initial_meld_that_is_too_low():
-    verdict = check("b1 b2 b3", "r1 r2 r3 | b1 b2 b3 | k6 k5 j", "r1-3 k5 k6 j", melded=False)
+    verdict = check("b1 b2 b3", "r1 r2 r3 | b1 b2 b3 | j k6 k5", "r1-3 k5 k6 j", melded=False)
     assert [facts(each) for each in verdict.violations] == [
         {
             "code": "initial_meld_too_low",
@@ -340,3 +340,14 @@ def test_what_a_house_rule_sees():
 def test_a_house_rule_must_answer_with_violations(answer, words):
     with refused(f"The answer of house rule 'answers'{words}", TypeError):
         check("", "r1-3", "r1-3", house_rules=[Answers(lambda turn: answer)])
+
+
+def test_a_turn_for_testing_a_house_rule_alone():
+    rules = rk.Ruleset(house_rules=[MostTiles(1)])
+    turn = rk.Turn.of("r7 j=7 j=7", "r7 j j | k3 k2 k1", "k1-4", melded=True, rules=rules)
+    assert [str(each) for each in (turn.before, turn.after)] == ["r7 j=7 j=7", "r7 j=7 j=7 | k1 k2 k3"]
+    assert (str(turn.rack), str(turn.played), turn.melded, turn.rules) == ("k1 k2 k3 k4", "k1 k2 k3", True, rules)
+    assert [each.code for each in MostTiles(1).check(turn)] == ["too_many"]
+    with pytest.raises(rk.IllegalMoveError, match="worth 6 points") as caught:
+        rk.Turn.of("", "k1-3", "k1-3", melded=False)
+    assert caught.value.violations == check("", "k1-3", "k1-3", melded=False).violations

@@ -44,9 +44,11 @@ def test_values_are_frozen_and_pickle(value):
         assert (twin, hash(twin), repr(twin)) == (value, hash(value), repr(value))
     assert not hasattr(value, "__dict__")
     assert value != str(value)
-    for field in attrs.fields(type(value)):
+    for name in attrs.fields_dict(type(value)) if attrs.has(type(value)) else value.__slots__:
         with pytest.raises(AttributeError):
-            setattr(value, field.name, None)
+            setattr(value, name, None)
+        with pytest.raises(AttributeError):
+            delattr(value, name)
 
 
 @pytest.mark.parametrize("kind", [*dict.fromkeys(map(type, SEALED)), rk.Turn])
@@ -126,7 +128,8 @@ def test_editions_differ_from_the_standard_as_their_sources_say():
         "sabra": "meld_then_play=True, joker_locks_set=True, joker_needs_new_set=False, turn_seconds=120, "
         "manipulation_penalty=3, blocked_scoring='differences'",
         "twist": f"double_jokers=2, color_jokers=2, mirror_jokers=2, {lemada}",
-        "nz-2024": "joker_release='free', joker_penalty=100, unmelded_penalty=100, could_meld_penalty=200, "
+        "nz-2024": "redeal_pairs=3, joker_release='free', joker_penalty=100, unmelded_penalty=100, "
+        "could_meld_penalty=200, "
         "turn_seconds=40, manipulation_penalty=3, pool_end='last_turn', blocked_scoring='differences', "
         "match_winner='rounds'",
     }
@@ -154,11 +157,12 @@ class Mutable:
         ({"jokers": 9}, "jokers must be from 0 to 8, not 9"),
         ({"timeout_penalty": 0}, "timeout_penalty must be from 1 to 1000000, not 0"),
         ({"initial_meld": True}, "initial_meld must be a whole number, not bool"),
-        ({"meld_then_play": 1}, "meld_then_play must be a bool, not int"),
+        ({"meld_then_play": 1}, "meld_then_play must be True or False, not int"),
         ({"match_winner": "?"}, "Unknown match_winner '?'. Choose from: points, rounds."),
         (
             {"house_rules": [MostTiles]},
-            "Each of house_rules must be an instance with a name and a check, ends_round or score method, not type",
+            "Each of house_rules must be an instance with a name and a check, extra_sets, turn_rules, ends_round or "
+            "score method, not type",
         ),
         ({"house_rules": [Mutable()]}, "house_rules: 'mutable' must be frozen, with tuples for lists"),
     ],

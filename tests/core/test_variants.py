@@ -21,6 +21,13 @@ TWIST, HIGH_ONE = rk.edition("twist"), rk.Ruleset(one_after_highest=True)
 STAGE_TWO = {"initial_meld_uses_table", "initial_meld_too_low", "table_rearranged", "legal"}
 
 
+@pytest.mark.parametrize("twist", [True, False])
+def test_a_few_random_turns(twist):
+    seen = {code for turn in variant_turns(0, twist, 8) if is_quick(turn, 1000) for code in compare(turn)}
+    assert seen > {"legal"}
+
+
+@pytest.mark.slow
 @pytest.mark.parametrize(("twist", "codes"), [(True, {"joker_not_in_new_set"}), (False, {"joker_not_replaced"})])
 def test_random_turns(twist, codes):
     seen = Counter(code for turn in variant_turns(1, twist, 30) if is_quick(turn, 3000) for code in compare(turn))

@@ -60,26 +60,28 @@ def random_faces(chance, rules, through=None):
 
 
 def _text(chance, row):
-    """Write (face, is_joker) pairs as a player might: in order or shuffled, pinned or not."""
+    """Write (face, is_joker) pairs as a player might: in order, reversed or shuffled, pinned or not."""
     pin = chance.choice([0, 0, 0.5, 1])
     words = [(f"j={n}" if chance.random() < pin else "j") if wild else f"{color}{n}" for (color, n), wild in row]
-    if chance.random() < 0.35:
+    if (order := chance.random()) < 0.35:
         chance.shuffle(words)
+    elif order < 0.5:
+        words.reverse()
     return " ".join(words)
 
 
-def _table(chance, rules, sets):
+def _table(chance, rules, sets, any_faces):
     rows = []
     for _ in range(sets):
         near = chance.choice(chance.choice(rows)) if rows and chance.random() < 2 / sets else None
-        rows.append(random_faces(chance, rules, near))
+        rows.append(any_faces(chance, rules, near))
     places = [(row, place) for row, faces in enumerate(rows) for place in range(1, len(faces))]
     wild = chance.sample(places, min(len(places), max(0, rules.jokers - chance.choice([0, 0, 1]))))
     table = [[(face, (row, place) in wild) for place, face in enumerate(faces)] for row, faces in enumerate(rows)]
     return [sorted(row) for row in table]
 
 
-def _rearranged(chance, rules, before):
+def _rearranged(chance, rules, before, any_faces):
     """Keep or grow some sets, build new ones round the loose tiles, and scatter the loose jokers over them."""
     rows, loose, jokers = [], [], 0
     for row in before:
@@ -91,20 +93,20 @@ def _rearranged(chance, rules, before):
         jokers += sum(wild for _, wild in row)
         if fate < 0.6:
             faces = [face for face, _ in row]
-            wider = [each for _ in range(6) if set(faces) < set(each := random_faces(chance, rules, faces[0]))]
+            wider = [each for _ in range(6) if set(faces) < set(each := any_faces(chance, rules, faces[0]))]
             rows.append([(face, False, False) for face in (wider[0] if wider else faces)])
     wanted = list(loose)
     for face, _, kept in (slot for row in rows for slot in row):
         if not kept and face in wanted:
             wanted.remove(face)
     while wanted:
-        options = [random_faces(chance, rules, wanted[0]) for _ in range(4)]
+        options = [any_faces(chance, rules, wanted[0]) for _ in range(4)]
         faces = max(options, key=lambda faces: 2 * len(set(faces) & set(wanted)) - len(faces))
         rows.append([(face, False, False) for face in faces])
         for face in set(faces) & set(wanted):
             wanted.remove(face)
     if chance.random() < 0.5:
-        rows.append([(face, False, False) for face in random_faces(chance, rules)])
+        rows.append([(face, False, False) for face in any_faces(chance, rules)])
 
     slots = [(row, place) for row in rows for place, slot in enumerate(row) if not slot[2]]
     chance.shuffle(slots)
@@ -117,13 +119,13 @@ def _rearranged(chance, rules, before):
     return [[slot[:2] for slot in row] for row in rows]
 
 
-def random_turn(chance, rules=None, sets=None):
+def random_turn(chance, rules=None, sets=None, faces=random_faces):
     """A position that the box allows, and a turn on it that usually passes stage 1."""
     while True:
         chosen = rules or random_rules(chance)
-        old = _table(chance, chosen, sets or chance.choice([1, 2, 2, 3]))
+        old = _table(chance, chosen, sets or chance.choice([1, 2, 2, 3]), faces)
         before = " | ".join(_text(chance, row) for row in old)
-        after = " | ".join(_text(chance, row) for row in _rearranged(chance, chosen, old))
+        after = " | ".join(_text(chance, row) for row in _rearranged(chance, chosen, old, faces))
         rack = list((referee.tiles_of(after) - referee.tiles_of(before)).elements())
         if not rack and chance.random() < 0.95:
             continue

@@ -17,21 +17,25 @@ JOKER_CODES = ("joker_not_replaced", "joker_set_locked", "joker_not_in_new_set",
 PASSED = len(JOKER_CODES)
 
 # All that the possible sets depend on. Unlike `rules`, it is sure to be hashable.
-Box = namedtuple("Box", "colors highest one_after_highest ordered_runs jokers_per_set")
+Box = namedtuple("Box", "colors highest one_after_highest ordered_runs jokers_per_set extra_sets")
 
 # `readings` is None unless the turn is legal, and `points` is None unless the code is initial_meld_too_low.
 Verdict = namedtuple("Verdict", "codes readings points", defaults=(None, None))
 
 # A reading in which each joker has its colours too. `jokers` lists each one's kind and faces, and `faces` counts the
 # whole set's.
-ColoredSet = namedtuple("ColoredSet", "is_run numbered jokers faces")
+ColoredSet = namedtuple("ColoredSet", "is_group numbered jokers faces")
 
 # One table joker's fate: its set and faces before, the index of its set after, and its faces there.
 Trace = namedtuple("Trace", "source old_faces target new_faces retrieved")
 
 
-class Reading(namedtuple("Reading", "is_run words value")):
-    """One way to read a row: its words in printed order, with every joker pinned."""
+class Reading(namedtuple("Reading", "is_run words value extra", defaults=[()])):
+    """One way to read a row: its words in printed order, with every joker pinned, and the extra sets that it may be."""
+
+    @property
+    def is_group(self):
+        return not self.is_run and not self.extra
 
     @property
     def tiles(self):
@@ -56,7 +60,16 @@ class Reading(namedtuple("Reading", "is_run words value")):
 
 
 def box_of(rules):
-    return Box(*(getattr(rules, field) for field in Box._fields))
+    if isinstance(rules, Box):
+        return rules
+    return _box_of(Box(*(getattr(rules, field) for field in Box._fields[:-1]), ()), tuple(rules.house_rules))
+
+
+@lru_cache(maxsize=1000)
+def _box_of(box, house_rules):
+    """Add the extra sets. A rule is shown only the box, and has to give each row as a list of tiles."""
+    rows = [tuple(map(str, row)) for rule in house_rules if hasattr(rule, "extra_sets") for row in rule.extra_sets(box)]
+    return box._replace(extra_sets=tuple(row for row in rows if not _readings_of(row, box)))
 
 
 def is_joker(tile):
@@ -103,8 +116,9 @@ def _readings_of(words, box):
     if not all(tile[0] in COLORS[: box.colors] and 1 <= number(tile) <= box.highest for tile in numbered):
         return ()
     found = twist_readings(words, box) if is_twist(words) else plain_readings(words, numbered, box)
-    # The sort is stable, and runs that end with a 1 come after the others.
-    return tuple(sorted(found, key=lambda reading: (-reading.value, not reading.is_run)))
+    # The sort is stable. Runs come first, those that end with a 1 after the others, then a group, then extra sets.
+    found = sorted(found, key=lambda reading: (-reading.value, not reading.is_run))
+    return tuple(dict.fromkeys(merged(reading, box) for reading in found)) if box.extra_sets else tuple(found)
 
 
 def is_twist(words):
@@ -128,20 +142,40 @@ def group(numbered, jokers):
     return Reading(False, (*held, *[f"j={n}"] * jokers), n * (len(held) + jokers))
 
 
-def plain_readings(words, numbered, box):
-    pins = Counter(int(word[2:]) for word in words if word.startswith("j="))
-    color, first = numbered[0][0], number(numbered[0])
-    as_written, reordered = [], []
-    for span in spans(box):
-        gaps = [n for n in span if f"{color}{n}" not in numbered] if len(span) == len(words) else span
-        if len(span) - len(gaps) == len(numbered) and includes(Counter(gaps), pins):
-            in_place = all(word in (f"{color}{n}", JOKER, f"j={n}") for word, n in zip(words, span, strict=True))
-            (as_written if in_place else reordered).append(run(color, span, gaps))
+def extra(faces, numbered):
+    words = tuple(face if face in numbered else f"j={number(face)}" for face in faces)
+    return Reading(False, words, sum(map(number, faces)), (faces,))
 
-    one_number = {*map(number, numbered), *pins} == {first}
-    if one_number and len(set(numbered)) == len(numbered) and len(words) <= box.colors:
-        as_written.append(group(numbered, len(words) - len(numbered)))
-    return as_written if as_written or box.ordered_runs else reordered
+
+def plain_readings(words, numbered, box):
+    def lies_as(row, reading):
+        return all(word in (laid, kind(laid)) for word, laid in zip(row, reading.words, strict=True))
+
+    every = in_any_order(words, numbered, box)
+    as_written = [each for each in every if each.is_group or lies_as(words, each)]
+    if as_written or box.ordered_runs:
+        return as_written
+    return [each for each in every if lies_as(words[::-1], each)] or every
+
+
+def in_any_order(words, numbered, box):
+    """The runs, the group and the extra sets that have these tiles and these pins."""
+    color, size = numbered[0][0], len(words)
+    found = [
+        run(color, span, [n for n in span if f"{color}{n}" not in numbered]) for span in spans(box) if len(span) == size
+    ]
+    if len(set(map(number, numbered))) == 1 and len(set(numbered)) == len(numbered) and size <= box.colors:
+        found.append(group(numbered, size - len(numbered)))
+    found += [extra(faces, numbered) for faces in box.extra_sets if len(faces) == size and numbered[0] in faces]
+    needed = Counter(word for word in words if word != JOKER)
+    return [each for each in found if includes(Counter(each.words), needed)]
+
+
+def merged(reading, box):
+    """Sets that differ only in their jokers' colours are one set, which lies as the first of them does."""
+    alike = in_any_order(reading.words, reading.numbered, box)
+    first = reading if reading.is_run else alike[0]
+    return first._replace(extra=tuple(faces for each in alike for faces in each.extra))
 
 
 def twist_readings(words, box):
@@ -171,7 +205,12 @@ def all_sets(tiles, box):
         at_hand = [f"{color}{n}" for color in COLORS[: box.colors] if f"{color}{n}" in tiles]
         for wild in range(min(jokers, size - 1) + 1):
             found += [group(held, wild) for held in combinations(at_hand, size - wild)]
-    found = [each for each in found if each in _readings_of(each.words, box)]
+    for faces in box.extra_sets:
+        gaps = [face for face in faces if face not in tiles]
+        for spare in range(jokers - len(gaps) + 1):
+            chosen = combinations([face for face in faces if face in tiles], spare)
+            found += [extra(faces, set(faces) - {*gaps, *each}) for each in chosen]
+    found = dict.fromkeys(same for each in found for same in _readings_of(each.words, box)[:1])
 
     distinct = {}
     for row in dict.fromkeys(twist.rows_to_try(tiles, box.highest) if is_twist(tiles) else ()):
@@ -196,13 +235,16 @@ def colorings(reading, colors):
             for is_run, given in ways
             if is_run == reading.is_run
         ]
-    elif reading.is_run:
-        choices = [[(numbered[0][0] + word[2:],) for word in jokers]]
+    elif not reading.is_group:
+        choices = [[(face,) for face in faces if face not in numbered] for faces in reading.extra]
+        choices += [[(numbered[0][0] + word[2:],) for word in jokers]] * reading.is_run
     else:
         choices = [[(face,) for face in each] for each in combinations(missing_faces(numbered, colors), len(jokers))]
     named = {tuple(sorted(zip(map(kind, jokers), map(tuple, map(sorted, each)), strict=True))) for each in choices}
     return [
-        ColoredSet(reading.is_run, numbered, each, Counter([*numbered, *(face for _, faces in each for face in faces)]))
+        ColoredSet(
+            reading.is_group, numbered, each, Counter([*numbered, *(face for _, faces in each for face in faces)])
+        )
         for each in sorted(named)
     ]
 
@@ -234,7 +276,10 @@ def judge(before, after, rack, melded, rules):
         return Verdict(sorted(codes))
 
     # product() varies the last row fastest, which is the order of preference with earlier rows first.
-    tables = product(*choices)
+    # The sort is stable, so of the tables that break fewest sets, the first in that order comes first.
+    tables = list(product(*choices))
+    if len(tables) > 1:
+        tables.sort(key=lambda new: _broken(old, new))
     if not melded:
         if not rules.meld_then_play:
             return judge_initial_meld(old, tables, played, rules)
@@ -351,7 +396,7 @@ def replacements(before, tracing, rules):
     for trace in tracing:
         if trace.retrieved:
             home = before[trace.source]
-            if rules.joker_both_colors and not home.is_run and (len(home.numbered), len(home.jokers)) == (2, 1):
+            if rules.joker_both_colors and home.is_group and (len(home.numbered), len(home.jokers)) == (2, 1):
                 # "Both" assumes four colours; in any other box it is every colour that the group lacks.
                 needed += missing_faces(home.numbered, rules.colors)
             else:

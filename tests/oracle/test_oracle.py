@@ -7,6 +7,7 @@ from types import SimpleNamespace
 import pytest
 
 from .brute_force import all_tables, fewest_broken, legal_plays
+from .extra_sets import OddOrEven, RoundTheCorner
 from .referee import broken, is_joker, judge, number, readings_of, scores
 
 CASES = Path(__file__).parent.parent / "cases"
@@ -26,6 +27,7 @@ STANDARD = {
     "opening_jokers": True,
     "rearranging": True,
     "one_after_highest": False,
+    "house_rules": (),
 }
 
 
@@ -64,12 +66,18 @@ VARIANTS = {
     "twist": ruleset(**TWIST),
     "+twist-free": ruleset(**TWIST | FREE),
     "+twist-meld-then-play": ruleset(**TWIST | FREE, meld_then_play=True),
+    "+corner": ruleset(house_rules=(RoundTheCorner(),)),
+    "+corner-free": ruleset(**FREE, house_rules=(RoundTheCorner(),)),
+    "+corner-locked": ruleset(**vars(RULESETS["sabra"]) | {"house_rules": (RoundTheCorner(),)}),
+    "+odd-even": ruleset(house_rules=(OddOrEven(),)),
+    "+odd-even-free": ruleset(**FREE, house_rules=(OddOrEven(),)),
     "nz-2024": ruleset(joker_release="free", **NZ),
 }
 EVERY = RULESETS | VARIANTS
 
 PLAIN_FILES = ("dense", "examples", "games", "notation", "public", "small", "tight", "turns")
 VARIANT_FILES = ("options", "one-after-13", "twist")
+RULING_FILES = ("as-laid", "extra-sets")
 
 
 def load(kind, *files):
@@ -86,8 +94,13 @@ def summary(plays):
     return {"tiles": max(map(len, plays), default=0), "points": max(points, default=0), "plays": len(plays)}
 
 
+def joker_numbers(rows):
+    """The numbers that the jokers of each pinned row stand on."""
+    return [sorted(int(word[2:]) for word in row.split() if word.startswith("j=")) for row in rows]
+
+
 def test_set_cases():
-    for case in load("set", *PLAIN_FILES, *VARIANT_FILES):
+    for case in load("set", *PLAIN_FILES, *VARIANT_FILES, *RULING_FILES):
         readings = readings_of(case["tiles"], EVERY[case.get("edition", "standard")])
         assert bool(readings) == case["valid"], case
         if "value" in case:
@@ -112,15 +125,18 @@ def test_a_sample_of_small_positions(name):
         assert summary(plays) == case["best"][name], case
 
 
-@pytest.mark.parametrize("file", VARIANT_FILES)
+@pytest.mark.parametrize("file", [*VARIANT_FILES, *RULING_FILES])
 def test_turn_cases_of_variants(file):
     for case in load("turn", file):
         for name in case["rulesets"]:
-            codes = judge(case["before"], case["after"], case["rack"], case["melded"], EVERY[name]).codes
+            codes, readings, _ = judge(case["before"], case["after"], case["rack"], case["melded"], EVERY[name])
             assert codes == case["illegal"].get(name, []), (name, case)
+            if name in case.get("jokers", ()):
+                assert joker_numbers(readings) == case["jokers"][name], (name, case)
 
 
-@pytest.mark.parametrize("file", VARIANT_FILES)
+@pytest.mark.slow
+@pytest.mark.parametrize("file", [*VARIANT_FILES, "extra-sets"])
 def test_a_sample_of_small_positions_of_variants(file):
     small = [case for case in load("solve", file) if all("plays" in best for best in case["best"].values())]
     for case in small[::12]:
@@ -176,7 +192,9 @@ def test_fewest_broken():
         ("j r7 j", ["j=6 r7 j=8", "r7 j=7 j=7"]),
         ("r13 j j", ["r13 j=13 j=13"]),
         ("r12 r13 j", ["j=11 r12 r13"]),
-        ("r6 r5 j", ["r5 r6 j=7", "j=4 r5 r6"]),
+        ("r6 r5 j", ["j=4 r5 r6"]),
+        ("j r6 r5", ["r5 r6 j=7"]),
+        ("r6 j r5", ["r5 r6 j=7", "j=4 r5 r6"]),
         ("j=7 r5 r6", ["r5 r6 j=7"]),
         ("j k7 r7", ["r7 k7 j=7"]),
         ("r7 j=7 j=8", []),
@@ -188,7 +206,7 @@ def test_readings_come_in_order_of_preference(row, expected):
 
 
 def test_the_verdict_holds_the_first_legal_reading():
-    assert judge("j r5 r6", "r6 r5 j | b1 b2 b3", "b1 b2 b3", True, ruleset()).readings == ["j=4 r5 r6", "b1 b2 b3"]
+    assert judge("j r5 r6", "r6 j r5 | b1 b2 b3", "b1 b2 b3", True, ruleset()).readings == ["j=4 r5 r6", "b1 b2 b3"]
 
 
 def test_points_of_a_low_meld():

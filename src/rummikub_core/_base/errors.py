@@ -2,11 +2,7 @@
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING
-
-if TYPE_CHECKING:
-    from .._rules.violations import SetFault, Violation
-    from .._tiles.tile import Tile
+import rummikub_core  # only for annotations, since those names come from higher layers
 
 
 class RummikubError(ValueError):
@@ -34,15 +30,19 @@ class NotationError(RummikubError):
 class InvalidSetError(RummikubError):
     """Tiles that had to be a run or a group, and are not."""
 
-    cause: SetFault | None
+    cause: rummikub_core.SetFault | None
     """What is wrong with them. It is ``None`` for bad notation, where the error is a NotationError too."""
     row: int | None
     """The row of the table, counted from 0, or ``None`` for a set on its own."""
-    missing: tuple[Tile, ...]
+    missing: tuple[rummikub_core.Tile, ...]
     """The holes of a run, all of which are needed."""
 
     def __init__(
-        self, message: str = "", cause: SetFault | None = None, row: int | None = None, missing: tuple[Tile, ...] = ()
+        self,
+        message: str = "",
+        cause: rummikub_core.SetFault | None = None,
+        row: int | None = None,
+        missing: tuple[rummikub_core.Tile, ...] = (),
     ) -> None:
         super().__init__(message)
         self.cause, self.row, self.missing = cause, row, missing
@@ -63,9 +63,9 @@ class SearchLimitError(RummikubError):
 class IllegalMoveError(RummikubError):
     """A move that the rules refuse. The state that refused it is unchanged."""
 
-    violations: tuple[Violation, ...]
+    violations: tuple[rummikub_core.Violation, ...]
     """Every reason for the refusal."""
 
-    def __init__(self, message: str, violations: tuple[Violation, ...] = ()) -> None:
+    def __init__(self, message: str, violations: tuple[rummikub_core.Violation, ...] = ()) -> None:
         super().__init__(message)
         self.violations = violations

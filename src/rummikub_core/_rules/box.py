@@ -1,9 +1,10 @@
-"""The tiles that a ruleset plays with, and which numbers follow which in a run."""
+"""The tiles that a ruleset plays with, which numbers follow which in a run, and the sets that house rules add."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
+from typing import TypeAlias
 
 from .._base.errors import RummikubError
 from .._base.wording import counted, listed
@@ -18,31 +19,38 @@ from .._tiles.codes import (
     is_joker,
     is_special,
 )
-from .._tiles.counts import Counts, count_of, includes, items_of, less, pack
+from .._tiles.counts import Counts, bit_at, bit_range, bits_in, count_of, includes, items_of, less, pack
 from .._tiles.tile import COLORS, JOKER_NAMES, TEXTS
-from .ruleset import Ruleset, joker_counts
+from .ruleset import Ruleset, house_rules_with, joker_counts
 
 LONGEST_SET = 2 * MAX_HIGHEST + 1
-"""The most tiles in a set of any box: the longest run on both sides of a mirror."""
+"""The most tiles in a set, other than an extra set: the longest run on both sides of a mirror."""
 
-# A set's *reach* is what it asks of a box, as bits: `|` gives the reach of several sets together.
+Faces: TypeAlias = tuple[Code, ...]
+"""The tiles that a set stands for, in the order in which it lies."""
+
+# A set's *reach* is what it asks of a box, as bits: `|` gives the reach of several sets together. The bits stand for
+# its numbers, its colours, the number that a 1 follows, its kinds of joker, extra sets, and how many jokers it has.
 _COLORS_AT = MAX_HIGHEST
 _ONE_AFTER_AT = _COLORS_AT + MAX_COLORS
 _JOKER_KINDS_AT = _ONE_AFTER_AT + MAX_HIGHEST + 1
-_JOKERS_AT = _JOKER_KINDS_AT + len(JOKER_CODES)
-_SOME_NUMBERS = [(1 << highest) - 1 for highest in range(MAX_HIGHEST + 1)]
-_SOME_COLORS = [(1 << colors) - 1 << _COLORS_AT for colors in range(MAX_COLORS + 1)]
+_EXTRA_SETS_AT = _JOKER_KINDS_AT + len(JOKER_CODES)
+_JOKERS_AT = _EXTRA_SETS_AT + 1
+_SOME_NUMBERS = [bit_range(0, highest) for highest in range(MAX_HIGHEST + 1)]
+_SOME_COLORS = [bit_range(_COLORS_AT, colors) for colors in range(MAX_COLORS + 1)]
+READ_WITH_EXTRA_SETS = bit_at(_EXTRA_SETS_AT)
+"""The reach of a set whose reading depends on extra sets. It is beyond every box, so each box reads it again."""
 
 
 def reach_of(colors: int, highest: int, one_after_highest: bool, kinds: Iterable[Code], jokers: int) -> int:
     """Give the reach of a set: its colours, its highest number, whether a 1 follows that, and its jokers."""
     reach = _SOME_NUMBERS[highest] | _SOME_COLORS[colors]
     if one_after_highest:
-        reach |= 1 << _ONE_AFTER_AT + highest
+        reach |= bit_at(_ONE_AFTER_AT + highest)
     for code in kinds:
         if is_special(code):
-            reach |= 1 << _JOKER_KINDS_AT + code
-    return reach | (1 << jokers) - 1 << _JOKERS_AT if jokers else reach
+            reach |= bit_at(_JOKER_KINDS_AT + code)
+    return reach | bit_range(_JOKERS_AT, jokers) if jokers else reach
 
 
 class Box:
@@ -57,6 +65,7 @@ class Box:
         one_after_highest: bool = False,
         ordered_runs: bool = False,
         jokers_per_set: int | None = None,
+        extra_sets: tuple[Faces, ...] = (),
     ) -> None:
         """`jokers` has the number of each kind."""
         self.colors = colors
@@ -76,6 +85,17 @@ class Box:
         """The tiles that it knows. That there are too few plain jokers is a matter of counts."""
         self.beyond = ~reach_of(colors, highest, one_after_highest, joker_codes, self.jokers_per_set)
         """The bits of a reach that this box cannot serve."""
+        self.extra_sets = extra_sets
+        """The sets that house rules add, in the order given. None is a run or a group."""
+        self.longest_set = max(LONGEST_SET, max(map(len, extra_sets), default=0))
+        self._extra_sets_by_tile: dict[tuple[Code, int], list[Faces]] = {}
+        for faces in extra_sets:
+            for code in faces:
+                self._extra_sets_by_tile.setdefault((code, len(faces)), []).append(faces)
+
+    def extra_sets_with(self, code: Code, size: int) -> Sequence[Faces]:
+        """List the extra sets of one size that hold a tile, in the order given."""
+        return self._extra_sets_by_tile.get((code, size), ())
 
     def lacks(self, code: Code) -> str | None:
         """Say why a tile is not in this box, if it is not."""
@@ -87,17 +107,19 @@ class Box:
             return f"the colours are {listed(COLORS[: self.colors])}"
         return f"the numbers go from 1 to {self.highest}"
 
-    def misfit(self, reach: int) -> str:
-        """Say why a set of this reach, which is beyond this box, does not fit it."""
-        beyond = reach & self.beyond
-        if beyond % (1 << _ONE_AFTER_AT):
+    def misfit(self, reach: int) -> str | None:
+        """Say why a set of this reach does not fit this box, if it does not. Extra sets are not looked at."""
+        places = bits_in(reach & self.beyond & ~READ_WITH_EXTRA_SETS)
+        if not places:
+            return None
+        if places[0] < _ONE_AFTER_AT:
             return f"does not fit a box of {self.colors} colours and numbers up to {self.highest}"
         for code in JOKER_CODES:
-            if beyond >> _JOKER_KINDS_AT + code & 1:
+            if _JOKER_KINDS_AT + code in places:
                 return f"has {TEXTS[code]}, which is not in this box: {self.lacks(code)}"
-        if beyond >> _JOKERS_AT:
+        if places[-1] >= _JOKERS_AT:
             return f"has more jokers than the {self.jokers_per_set} that a set may have (jokers_per_set)"
-        highest = beyond.bit_length() - 1 - _ONE_AFTER_AT
+        highest = places[-1] - _ONE_AFTER_AT
         return f"has a 1 after the {highest}, which takes one_after_highest=True and highest={highest}"
 
     def require(self, counts: Counts, where: str, error: type[RummikubError] = RummikubError) -> None:
@@ -113,7 +135,6 @@ class Box:
 
 
 _shared_box = lru_cache(maxsize=64)(Box)
-_latest: tuple[Ruleset, Box] | None = None
 
 
 def widest_box(one_after: int = 0) -> Box:
@@ -122,10 +143,20 @@ def widest_box(one_after: int = 0) -> Box:
 
 
 def box_of(rules: Ruleset) -> Box:
-    """Give the box of a ruleset."""
-    global _latest  # a program mostly asks about one ruleset, and this is on every call's path
-    latest = _latest
-    if latest is None or latest[0] is not rules:
-        shape = rules.one_after_highest, rules.ordered_runs, rules.jokers_per_set
-        _latest = latest = rules, _shared_box(rules.colors, rules.highest, rules.copies, joker_counts(rules), *shape)
-    return latest[1]
+    """Give the box of a ruleset, which keeps it after the first call."""
+    try:
+        box: Box = rules._box
+    except AttributeError:
+        box = _new_box(rules)
+        object.__setattr__(rules, "_box", box)
+    return box
+
+
+def _new_box(rules: Ruleset) -> Box:
+    contents = rules.colors, rules.highest, rules.copies, joker_counts(rules)
+    shape = rules.one_after_highest, rules.ordered_runs, rules.jokers_per_set
+    if not house_rules_with(rules, "extra_sets"):
+        return _shared_box(*contents, *shape)
+    from .._table.extra_sets import extra_sets_of  # reading a rule's rows takes the notation, which needs boxes
+
+    return _shared_box(*contents, *shape, extra_sets_of(rules))

@@ -23,7 +23,7 @@ from .._tiles.codes import (
 )
 from .._tiles.counts import includes, only_jokers, pack
 from .._tiles.tile import TEXTS, TILES
-from .readings import MIN_SET_SIZE, Fault, Reading, groups_and_runs, readings_of
+from .readings import MIN_SET_SIZE, RUN, Fault, Reading, any_order_readings, lies_as, readings_of
 from .twist.candidates import special_sets
 from .twist.faults import special_fault
 from .twist.readings import special_readings
@@ -70,20 +70,39 @@ def _fault_of(marks: Marks, box: Box) -> Fault:
         return _bad_pin(marks)
     if special:
         return _with_another_order(special_fault(codes, box), codes, box)
-    if runs := groups_and_runs(codes, box)[1]:  # so the box wants them in order
-        if not (runs := groups_and_runs(marks, box)[1]):
-            return _bad_pin(marks)
-        return Fault(
-            SetFault.OUT_OF_ORDER, f"is out of order: a run must be laid from low to high, as {_row(runs[-1])}"
-        )
+    if any_order_readings(codes, box):  # so the box wants them in order
+        return _out_of_order(marks, box)
+    fault = _not_run_or_group(numbered, len(marks), box)
+    return _with_extra_sets(fault, numbered, len(marks), box) if box.extra_sets else fault
 
+
+def _out_of_order(marks: Marks, box: Box) -> Fault:
+    readings = any_order_readings(marks, box)
+    if not readings:
+        return _bad_pin(marks)
+    meant = max(readings, key=lambda each: (lies_as(marks[::-1], each), sum(each.numbers)))
+    rule = "a run must be laid from low to high" if meant.kind is RUN else "it must be laid as the house rule gives it"
+    return Fault(SetFault.OUT_OF_ORDER, f"is out of order: {rule}, as {_row(meant)}")
+
+
+def _not_run_or_group(numbered: list[Code], length: int, box: Box) -> Fault:
     off_color, off_number = _odd_ones_out(numbered, color_index_of), _odd_ones_out(numbered, number_of)
     if not off_color:
-        return _run_fault(numbered, len(marks), box)
+        return _run_fault(numbered, length, box)
     if not off_number:
-        return Fault(SetFault.TOO_LONG, f"has {len(marks)} tiles: a group has at most {box.colors}, one of each colour")
+        return Fault(SetFault.TOO_LONG, f"has {length} tiles: a group has at most {box.colors}, one of each colour")
     words = "mixes colours and numbers: a run has one colour, and a group has one number"
     return Fault(SetFault.MIXED, words, min(off_color, off_number, key=len))
+
+
+def _with_extra_sets(fault: Fault, numbered: list[Code], length: int, box: Box) -> Fault:
+    """Name what the row lacks to be an extra set, if it is nearer to one than to a run."""
+    tiles = set(numbered)
+    nearest = min([each for each in box.extra_sets if len(each) > length and tiles.issubset(each)], key=len, default=())
+    holes = [code for code in nearest if code not in tiles]
+    if holes and not 0 < len(fault.missing) <= len(holes):
+        return _gap(holes, length - len(numbered))
+    return fault._replace(words=f"{fault.words}. Nor is it one of the sets that the house rules add")
 
 
 def _bad_pin(marks: Marks) -> Fault:
@@ -122,9 +141,12 @@ def _run_fault(numbered: list[Code], length: int, box: Box) -> Fault:
     spans = [order[order.index(codes[0]) : order.index(codes[-1])]]
     if codes[0] == order[-1]:
         spans.append(order[order.index(codes[1]) :])
-    holes = [code for code in min(spans, key=len) if code not in numbered]
+    return _gap([code for code in min(spans, key=len) if code not in numbered], length - len(numbered))
+
+
+def _gap(holes: list[Code], jokers: int) -> Fault:
     words = f"has a gap: {is_or_are([TEXTS[code] for code in holes])} missing"
-    if jokers := length - len(numbered):
+    if jokers:
         words += f", and it has only {counted(jokers, 'joker')}"
     return Fault(SetFault.GAP, words, missing=holes)
 

@@ -3,12 +3,12 @@
 from __future__ import annotations
 
 from collections.abc import Iterator, Mapping
-
-import attrs
+from typing import Any
 
 from .._base.drawable import Drawable
 from .._base.errors import RummikubError
-from .._base.sealed import Sealed, build
+from .._base.pydantic_hooks import PydanticHooks
+from .._base.sealed import Opaque, build
 from .._base.wording import listed
 from .._notation.reader import Reader, TilesLike
 from .._rules.box import Box, box_of
@@ -17,14 +17,14 @@ from .._tiles.counts import MAX_TILES, NOTHING, Counts, count_of, includes, less
 from .._tiles.tile import Tile
 
 
-@attrs.frozen(init=False, repr=False)
-class Rack(Sealed, Drawable):
+class Rack(Opaque, Drawable, PydanticHooks):
     """Loose tiles in no order: a player's rack, or the tiles that a turn plays.
 
     It iterates over its tiles, sorted, and supports ``len()``, ``in``, ``+`` and ``-``. The right-hand side may be a
     rack, a tile, text or a list. Taking away a tile that is not there raises :class:`RummikubError`.
     """
 
+    __slots__ = ("_counts",)
     _made_by = "Rack.parse()"
     _counts: Counts
 
@@ -75,6 +75,15 @@ class Rack(Sealed, Drawable):
         if not includes(self._counts, taken):
             raise RummikubError(f"Cannot take {listed(tiles_of(less(taken, self._counts)))}: not on the rack")
         return rack_of(self._counts - taken)
+
+    def __eq__(self, other: object) -> bool:
+        return self._counts == other._counts if isinstance(other, Rack) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._counts)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return rack_of, (self._counts,)
 
     def __str__(self) -> str:
         return " ".join(map(str, self))

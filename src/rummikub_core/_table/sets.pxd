@@ -5,10 +5,10 @@ from .._tiles.codes cimport code_of, color_index_of, is_joker, pinned, unpinned
 from .._tiles.counts cimport special_jokers_in
 
 cdef tuple BIT, ONE, TILES
-cdef object RUN, EMPTY_MASK, NOTHING, MIRROR_CODE
+cdef object RUN, HOUSE, EMPTY_MASK, NOTHING, MIRROR_CODE
 
 @cython.locals(
-    codes=tuple, numbers=tuple, faces=tuple, tiles=list, with_pins=list, jokers=list, ends_in_one=cython.bint,
+    codes=tuple, numbers=tuple, faces=tuple, tiles=list, all_pinned=list, jokers=list, ends_in_one=cython.bint,
     place=Py_ssize_t, code=cython.int, number=cython.int, value=cython.int, highest=cython.int, colors=cython.int,
 )
 cdef _new_set(reading)

@@ -1,8 +1,8 @@
-"""A valid run or group."""
+"""A valid set: a run, a group, or one that a house rule adds."""
 
 from __future__ import annotations
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from functools import lru_cache
 from typing import Any
 
@@ -10,9 +10,10 @@ import attrs
 
 from .._base.drawable import Drawable
 from .._base.errors import InvalidSetError, NotationError, UnreadableSetError
-from .._base.sealed import Sealed, build
+from .._base.pydantic_hooks import PydanticHooks
+from .._base.sealed import Opaque, Sealed, build, build_by_name
 from .._notation.reader import Printed, Reader, TilesLike, texts_of, write_row
-from .._rules.box import LONGEST_SET, Box, box_of, reach_of, widest_box
+from .._rules.box import READ_WITH_EXTRA_SETS, Box, Faces, box_of, reach_of, widest_box
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._tiles.codes import (
     MAX_COLORS,
@@ -29,9 +30,22 @@ from .._tiles.codes import (
 )
 from .._tiles.counts import BIT, EMPTY_MASK, NOTHING, ONE, Counts, Mask, special_jokers_in
 from .._tiles.tile import COLORS, TEXTS, TILES, Color, Tile
-from .faults import invalid_set
+from .extra_sets import problem_with_faces
+from .faults import invalid_set, name_row
 from .rack import rack_of
-from .readings import MIN_SET_SIZE, RUN, Reading, SetKind, readings_of
+from .readings import (
+    HOUSE,
+    MIN_SET_SIZE,
+    RUN,
+    Reading,
+    SetKind,
+    any_order_readings,
+    could_be_a_set,
+    house_of,
+    lies_as,
+    readings_of,
+    with_pins,
+)
 from .twist.readings import special_faces, special_readings, special_summary
 
 
@@ -53,26 +67,29 @@ class Face(Sealed):
         return f"<Face {self}>"
 
 
-@attrs.frozen(init=False, repr=False, eq=False)
-class Set(Sealed, Printed, Drawable):
-    """A valid run or group, in which every joker has a number.
+class Set(Opaque, Printed, Drawable, PydanticHooks):
+    """A valid run, group or extra set, in which every joker has a number.
 
     It iterates over its tiles. Two sets are equal if they have the same tiles, with jokers on the same numbers.
     """
 
+    __slots__ = (
+        "_counts", "_jokers", "_key", "_marks", "_numbered", "_reach", "_reading", "faces", "kind", "tiles", "value"
+    )  # fmt: skip
     _made_by = "Set.parse()"
 
     kind: SetKind
-    """Whether it is a run or a group."""
+    """Whether it is a run, a group, or a set that a house rule adds."""
     value: int
     """The sum of its faces."""
     tiles: tuple[Tile, ...]
     """Its tiles: a run in ascending order, a group in colour order with its jokers last.
 
-    A 1 after the highest number comes last, and a set with a special joker keeps the order in which it was laid.
+    A 1 after the highest number comes last, and a set with a special joker keeps the order in which it was laid. An
+    extra set has the order that its house rule gave.
     """
     faces: tuple[Tile, ...]
-    """What each of :attr:`tiles` stands for. A group's joker shows the first missing colour, but may be any of them.
+    """What each of :attr:`tiles` stands for. A joker whose colour is open, as in a group, shows the first it may be.
 
     There is always one for each tile. So a double shows only its first face, a colour change shows its number in the
     colour of the face before it, and a mirror shows itself. :attr:`stands_for` has the whole truth about those.
@@ -111,6 +128,11 @@ class Set(Sealed, Printed, Drawable):
     def texts(self) -> tuple[str, ...]:
         """The text of each of :attr:`tiles`, with any pins. Unlike the tiles, these always read back as this set."""
         return texts_of(self._marks)
+
+    @property
+    def _pinned(self) -> Marks:
+        """Its tiles in order with every joker pinned, which no box reads as another set."""
+        return with_pins(self._reading)
 
     @property
     def stands_for(self) -> tuple[tuple[Face, ...], ...]:
@@ -152,42 +174,43 @@ class Set(Sealed, Printed, Drawable):
 
 
 def _new_set(reading: Reading) -> Set:
-    kind, codes, numbers = reading
-    tiles, with_pins, jokers = [], [], []
+    kind, codes, numbers, extra, pinned_for_extra_sets = reading
+    tiles, all_pinned, jokers = [], [], []
     counts, numbered = NOTHING, EMPTY_MASK
     value = highest = 0
     for place in range(len(codes)):
         code, number = codes[place], numbers[place]
         if is_joker(code):
             jokers.append(pinned(code, number))
-            with_pins.append(jokers[-1])
+            all_pinned.append(jokers[-1])
         else:
             numbered |= BIT[code]
-            with_pins.append(code)
+            all_pinned.append(code)
         tiles.append(TILES[code])
         counts, value, highest = counts + ONE[code], value + number, max(highest, number)
     if jokers and special_jokers_in(counts):
         faces, value, highest, colors = special_summary(reading)
     else:
-        faces = _plain_faces(kind, codes, numbers) if jokers else codes
+        faces = extra[0] if kind is HOUSE else _plain_faces(kind, codes, numbers) if jokers else codes
         colors = color_index_of(_last_code(faces)) + 1
-    ends_in_one = numbers[-1] < numbers[-2] and MIRROR_CODE not in codes
-    marks = tuple(with_pins) if jokers and _needs_pins(reading, len(jokers), ends_in_one) else codes
+    ends_in_one = kind is RUN and numbers[-1] < numbers[-2] and MIRROR_CODE not in codes
+    has_pins = pinned_for_extra_sets or (bool(jokers) and _needs_pins(reading, len(jokers), ends_in_one))
+    is_sorted = not (jokers or ends_in_one or extra)
+    reach = reach_of(colors, highest, ends_in_one, unpinned(jokers) if jokers else (), len(jokers))
     shown = tuple(tiles)
-    key = tuple(sorted(with_pins)) if jokers or ends_in_one else codes  # other sets are in order already
-    return build(
+    return build_by_name(
         Set,
-        kind,
-        value,
-        shown,
-        tuple([TILES[code] for code in faces]) if jokers else shown,
-        reading,
-        marks,
-        key,
-        tuple(jokers),
-        counts,
-        numbered,
-        reach_of(colors, highest, ends_in_one, unpinned(jokers) if jokers else (), len(jokers)),
+        kind=kind,
+        value=value,
+        tiles=shown,
+        faces=tuple([TILES[code] for code in faces]) if jokers else shown,
+        _reading=reading,
+        _marks=tuple(all_pinned) if has_pins else codes,
+        _key=codes if is_sorted else tuple(sorted(all_pinned)),
+        _jokers=tuple(jokers),
+        _counts=counts,
+        _numbered=numbered,
+        _reach=reach | READ_WITH_EXTRA_SETS if extra or pinned_for_extra_sets else reach,
     )
 
 
@@ -223,9 +246,9 @@ def _needs_pins(reading: Reading, jokers: int, ends_in_one: bool) -> bool:
     codes = reading.codes
     lone_tile = jokers == len(codes) - 1
     if ends_in_one:
-        return lone_tile or is_joker(codes[-1])
+        return lone_tile or is_joker(codes[-1]) or bool(_readings(codes, widest_box()))
     # Whatever reading some box has, the widest box has too.
-    return (lone_tile or MIRROR_CODE in codes) and _readings(codes, widest_box())[0] != reading
+    return (lone_tile or MIRROR_CODE in codes) and _readings(codes, widest_box())[0].numbers != reading.numbers
 
 
 def _readings(marks: Marks, box: Box) -> list[Reading]:
@@ -235,7 +258,7 @@ def _readings(marks: Marks, box: Box) -> list[Reading]:
 def sets_of(marks: Marks, box: Box) -> tuple[Set, ...]:
     """Give the sets that a row can be, the preferred one first."""
     # The test keeps a stranger's huge rows out of the cache.
-    return _sets_of(marks, box) if len(marks) <= LONGEST_SET else ()
+    return _sets_of(marks, box) if len(marks) <= box.longest_set else ()
 
 
 @lru_cache(maxsize=4096)
@@ -243,12 +266,51 @@ def _sets_of(marks: Marks, box: Box) -> tuple[Set, ...]:
     return tuple(map(set_of, _readings(marks, box)))
 
 
+def sets_in_any_order(marks: Marks, box: Box) -> tuple[Set, ...]:
+    """Give every set that the tiles of a row with no special joker make in some order, with its pins in force."""
+    rows = [with_pins(reading) for reading in any_order_readings(marks, box)]
+    return tuple(dict.fromkeys([sets_of(row, box)[0] for row in rows]))
+
+
+def set_in(found: Set, box: Box) -> Set | None:
+    """Give a set as a box has it, if it does. Extra sets can change its kind, its open colours and its pins."""
+    if found._reach & box.beyond:
+        if found.kind is not HOUSE and box.misfit(found._reach):
+            return None
+    elif not (box.extra_sets and found._jokers):
+        return found
+    same = sets_of(found._pinned, box)
+    return same[0] if same else None
+
+
+def extra_set(faces: Faces, numbered: Collection[Code], box: Box) -> Set | None:
+    """Make one of a box's extra sets, with a joker on each face that is not among the `numbered` tiles.
+
+    It is None if that leaves no numbered tile, or takes more jokers than a set may have.
+    """
+    found = sets_of(with_pins(house_of(faces, numbered)), box)
+    return found[0] if found else None
+
+
+def house_set(marks: Marks, faces: Faces) -> Set:
+    """Make an extra set where no rules are at hand, from its row and the faces of its tiles."""
+    codes = unpinned(marks)
+    if problem := problem_with_faces(faces):
+        raise InvalidSetError(f"The list of faces {problem}")
+    reading = house_of(faces, codes)
+    if len(marks) != len(faces) or not lies_as(marks, reading) or not could_be_a_set(codes, widest_box()):
+        raise InvalidSetError(f"{name_row(marks, None)} cannot stand for {write_row(faces)}")
+    return set_of(reading)
+
+
 def set_as_printed(marks: Marks) -> Set | None:
-    """Give the set that prints as this row, whatever its box, if there is one."""
+    """Give the run or group that prints as this row, whatever its box, if there is one."""
     for one_after in (0, *range(MIN_SET_SIZE, MAX_HIGHEST + 1)):
-        found = sets_of(marks, widest_box(one_after))
-        if found and found[0]._marks == marks:
-            return found[0]
+        for found in sets_of(marks, widest_box(one_after))[:1]:
+            if found._marks == marks:
+                return found
+            if found._pinned == marks:  # as it prints in a box with extra sets
+                return set_of(found._reading._replace(pinned=True))
     return None
 
 

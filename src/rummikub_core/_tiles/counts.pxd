@@ -21,3 +21,6 @@ cpdef any_of(masks)
 cpdef list codes_in(mask)
 cpdef code_on(face)
 cpdef list bits_in(bits)
+cpdef bit_at(place)
+cpdef bit_range(start, count)
+cpdef bint has_bit(bits, place) except -1

@@ -154,6 +154,21 @@ def code_on(face: Mask) -> Code:
     return CODES[face.bit_length() - 1]
 
 
+def bit_at(place: int) -> int:
+    """Give the number that has one bit set."""
+    return 1 << place
+
+
+def bit_range(start: int, count: int) -> int:
+    """Give the number that has `count` bits set, from the place `start` up."""
+    return (1 << count) - 1 << start
+
+
+def has_bit(bits: int, place: int) -> bool:
+    """Say whether one bit is set."""
+    return bits >> place & 1 == 1
+
+
 def bits_in(bits: int) -> list[int]:
     """List the places of the bits that are set, the lowest first."""
     places = []

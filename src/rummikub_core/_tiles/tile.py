@@ -5,16 +5,17 @@ from __future__ import annotations
 import enum
 from collections.abc import Mapping
 from functools import total_ordering
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import attrs
 
-from .._base.drawable import Drawable
-from .._base.guards import require_choice, require_int
-from .codes import JOKER_CODE, JOKER_CODES, MAX_HIGHEST, Code, code_of
+import rummikub_core
 
-if TYPE_CHECKING:
-    from .._rules.ruleset import Ruleset
+from .._base.drawable import Drawable
+from .._base.errors import RummikubError
+from .._base.guards import require_choice, require_int
+from .._base.pydantic_hooks import PydanticHooks
+from .codes import JOKER_CODE, JOKER_CODES, MAX_HIGHEST, Code, code_of
 
 
 class Color(enum.StrEnum):
@@ -43,7 +44,8 @@ class JokerKind(enum.StrEnum):
     """``jm`` lies in the middle of a set whose two sides mirror each other."""
 
 
-_JOKER_KINDS = dict(zip(JOKER_CODES, JokerKind, strict=True))
+_JOKER_KINDS = {kind.value: kind for kind in JokerKind}
+_CODE_OF_JOKER = dict(zip(JokerKind, JOKER_CODES, strict=True))
 COLORS = tuple(Color)
 COLOR_LETTERS = "rbokgpwc"
 COLOR_WORDS = {color.value: color for color in COLORS} | {"yellow": Color.ORANGE}
@@ -51,9 +53,14 @@ COLOR_WORDS |= dict(zip(COLOR_LETTERS, COLORS, strict=True)) | {"y": Color.ORANG
 MAX_JOKERS = 8
 
 
+class _Coded:
+    __slots__ = ("_code",)  # not an attrs field, so that a serializer does not write it
+    _code: Code
+
+
 @total_ordering
 @attrs.frozen(init=False, repr=False, eq=False)
-class Tile(Drawable):
+class Tile(_Coded, Drawable, PydanticHooks):
     """A numbered tile, such as ``Tile("red", 7)``, or a joker.
 
     Tiles have no identity: the two red sevens are equal. They sort by colour, then by number, with jokers last.
@@ -63,19 +70,33 @@ class Tile(Drawable):
     """The colour, or ``None`` for a joker."""
     number: int | None
     """The number, or ``None`` for a joker."""
-    _code: Code = attrs.field(init=False)
+    joker_kind: JokerKind | None = None
+    """Which kind of joker this is, or ``None`` for a numbered tile. A joker is a plain one unless this is given."""
 
-    def __init__(self, color: Color | str | None, number: int | None) -> None:
-        code = JOKER_CODE
-        if color is not None or number is not None:
+    def __init__(
+        self, color: Color | str | None, number: int | None, joker_kind: JokerKind | str | None = None
+    ) -> None:
+        self.__attrs_init__(color, number, joker_kind)  # type: ignore[arg-type]
+
+    def __attrs_post_init__(self) -> None:
+        # Here and not in `__init__`, because msgspec sets the fields itself and then calls only this.
+        color, number, kind = self.color, self.number, self.joker_kind
+        if color is None and number is None:
+            kind = JokerKind.PLAIN if kind is None else require_choice(kind, _JOKER_KINDS, "joker_kind")
+            code = _CODE_OF_JOKER[kind]
+        else:
             color = require_choice(color, COLOR_WORDS, "colour")
             number = require_int(number, "A tile's number", 1, MAX_HIGHEST)
+            if kind is not None:
+                raise RummikubError("A tile that has a colour and a number is no joker, so its joker_kind must be None")
             code = code_of(COLORS.index(color), number)
-        self.__attrs_init__(color, number)
-        object.__setattr__(self, "_code", code)
+        for name, value in ("color", color), ("number", number), ("joker_kind", kind), ("_code", code):
+            object.__setattr__(self, name, value)
 
     @staticmethod
-    def parse(text: str, *, rules: Ruleset | None = None, colors: Mapping[str, str] | None = None) -> Tile:
+    def parse(
+        text: str, *, rules: rummikub_core.Ruleset | None = None, colors: Mapping[str, str] | None = None
+    ) -> Tile:
         """Read one tile, such as ``r7``, ``7 red`` or ``joker``, that is in the box of `rules`.
 
         `colors` maps your own letters or words to our colours.
@@ -91,11 +112,6 @@ class Tile(Drawable):
     def is_joker(self) -> bool:
         """Whether this is a joker of any kind. ``== JOKER`` holds only for the plain one."""
         return self.number is None
-
-    @property
-    def joker_kind(self) -> JokerKind | None:
-        """Which kind of joker this is, or ``None`` for a numbered tile."""
-        return _JOKER_KINDS.get(self._code)
 
     def __str__(self) -> str:
         return TEXTS[self._code]
@@ -115,17 +131,14 @@ class Tile(Drawable):
         return (self.is_joker, self._code) < (other.is_joker, other._code)
 
     def __reduce__(self) -> tuple[Any, ...]:
-        return (_joker, (self._code,)) if self.is_joker else (Tile, (self.color, self.number))
-
-
-def _joker(code: Code) -> Tile:
-    tile = Tile(None, None)
-    object.__setattr__(tile, "_code", code)
-    return tile
+        return Tile, (self.color, self.number, self.joker_kind)
 
 
 _NUMBERS = range(1, MAX_HIGHEST + 1)
-TILES = (*map(_joker, JOKER_CODES), *(Tile(color, number) for color in COLORS for number in _NUMBERS))
+TILES = (
+    *(Tile(None, None, kind) for kind in JokerKind),
+    *(Tile(color, number) for color in COLORS for number in _NUMBERS),
+)
 """Every tile of the largest box, by code."""
 TEXTS = ("j", "jd", "jc", "jm", *(f"{letter}{number}" for letter in COLOR_LETTERS for number in _NUMBERS))
 """Every tile's printed form, by code."""

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from .._base.guards import wrong_type
+from .._base.guards import require_bool
 from .._base.sealed import build
+from .._changes.readings import Sets
 from .._notation.reader import TableLike, TilesLike
 from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
@@ -11,7 +12,7 @@ from .._rules.violations import Violation
 from .._table.rack import rack_of, read_counts
 from .._table.table import Table, read_table
 from .._tiles.counts import NOTHING, Counts, common
-from .draft import Draft, Explanation, Sets, read_draft
+from .draft import Draft, Explanation, read_draft
 from .house_rules import Turn, check_house_rules
 from .initial_meld import check_initial_meld, may_use_table, points_so_far
 from .jokers.check import check_jokers
@@ -27,7 +28,9 @@ def check_turn(
 
     Args:
         before: The table before the turn. It must be valid.
-        after: The rows that the mover leaves, whatever tiles they hold. Empty rows keep their index.
+        after: The rows that the mover leaves, whatever tiles they hold. Empty rows keep their index. A set that nobody
+            touched keeps its reading, with or without its pins. So does a :class:`Set`, unless only another reading
+            of its printed form makes the turn legal.
         rack: The mover's whole rack before the turn.
         melded: Whether the mover has made their initial meld in an earlier turn.
         rules: The rules to judge by. The default is the standard edition.
@@ -51,7 +54,7 @@ def check_turn(
     table, tiles = read_position(before, rack, melded, box)
     verdict = judge_built_in(table, read_draft(after, box), tiles, melded, rules, box)
     if rules.house_rules and verdict.table is not None:
-        turn = build(Turn, table, verdict.table, rack_of(tiles), verdict.played, melded, rules)
+        turn = build(Turn, table, verdict.table, rack_of(tiles), verdict.played, bool(melded), rules)
         if violations := check_house_rules(turn):
             return build(Verdict, violations, None, verdict.played, verdict.sets, verdict.points_laid, 0)
     return verdict
@@ -59,8 +62,7 @@ def check_turn(
 
 def read_position(before: TableLike, rack: TilesLike, melded: bool, box: Box) -> tuple[Table, Counts]:
     """Read and check what a turn starts from. Returns the table, and the counts of the rack."""
-    if melded is not True and melded is not False:
-        raise wrong_type("melded", "True or False", melded)
+    require_bool(melded, "melded")
     table = read_table(before, "the table", box)
     tiles = read_counts(rack, "the rack", box)
     box.require(table._counts + tiles, "on the table and the rack")
@@ -69,9 +71,12 @@ def read_position(before: TableLike, rack: TilesLike, melded: bool, box: Box) ->
 
 def judge_built_in(before: Table, draft: Draft, rack: Counts, melded: bool, rules: Ruleset, box: Box) -> Verdict:
     """Run stages 1 to 3."""
+    draft = draft.against(before)
     played = NOTHING if draft.table is None else played_from_rack(before, draft.table, rack)
     if played:
         sets, points, explain = _later_stages(before, draft, played, melded, rules, box)
+        if explain is not None and (printed := draft.as_printed(box)) is not None:
+            return judge_built_in(before, printed, rack, melded, rules, box)  # a `Set` too has the benefit of the doubt
         violations: tuple[Violation, ...] = () if explain is None else (explain(),)
     else:
         sets, (played, violations) = draft.sets, explain_tiles_and_sets(before, draft, rack, box)
@@ -81,13 +86,13 @@ def judge_built_in(before: Table, draft: Draft, rack: Counts, melded: bool, rule
 
 
 def legal_table(before: Table, after: Table, rack: Counts, melded: bool, rules: Ruleset, box: Box) -> Table | None:
-    """Give the table that `judge_built_in` would, without the work of a verdict. It is None for an illegal turn."""
+    """Judge a table in just the readings that it has, without the work of a verdict. Give None for an illegal turn."""
     draft = read_draft(after, box)
     played = NOTHING if draft.table is None else played_from_rack(before, draft.table, rack)
     if not played:
         return None
-    sets, _, explain = _later_stages(before, draft, played, melded, rules, box)
-    return draft.read_as(sets) if explain is None else None
+    _, _, explain = _later_stages(before, draft, played, melded, rules, box)
+    return draft.table if explain is None else None
 
 
 def _later_stages(
@@ -101,5 +106,5 @@ def _later_stages(
         if rules.rearranging:
             sets, explain = check_jokers(before, draft, played, rules, box)
         else:
-            sets, explain = check_sets_stay_whole(before, draft, box)
+            explain = check_sets_stay_whole(before, sets)
     return sets, points, explain

@@ -2,20 +2,18 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator
-from itertools import islice, product
+from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, cast
 
+from .._changes.readings import Choices, Sets, choices_among, first_of, least_breaking, pin_sets, split_by_sets_kept
 from .._notation.reader import Reader, TableLike, printed_in
 from .._rules.box import Box, widest_box
 from .._rules.violations import Violation
 from .._table.sets import Set, sets_of
-from .._table.table import Table, table_of
+from .._table.table import Table, table_in, table_of
 from .._tiles.codes import MAX_HIGHEST, Marks, unpinned
 from .._tiles.counts import MAX_TILES, Counts, pack
 
-Sets: TypeAlias = tuple[Set | None, ...]
-"""One reading for each row, or None where the row is empty or invalid."""
 Explanation: TypeAlias = Callable[[], Violation]
 """A violation that is put into words only on demand: the solver is often refused, and never asks why."""
 
@@ -26,14 +24,26 @@ _MARK_OF_ITEM = printed_in(widest_box())
 class Draft:
     """The rows after a turn."""
 
-    def __init__(self, sets: Sets, counts: Counts, table: Table | None, typed: list[Marks] | None) -> None:
+    def __init__(
+        self,
+        sets: Sets,
+        counts: Counts,
+        table: Table | None,
+        typed: list[Marks] | None,
+        choices: Choices,
+        given_as_sets: Sequence[int],
+    ) -> None:
         self.sets = sets
-        """Each row's preferred reading."""
+        """Each row's likeliest reading."""
         self.counts = counts
         self.table = table
         """Those readings as a table, if no row is invalid."""
         self.typed = typed
         """Each row as it was given, unless all were given as sets."""
+        self.choices = choices
+        """The readings of each row that has several."""
+        self.given_as_sets = given_as_sets
+        """Those of the typed rows that were given as a `Set`, and so were written with all their pins."""
 
     def rows(self) -> list[Marks]:
         """Give each row's marks."""
@@ -45,35 +55,57 @@ class Draft:
             return self.table
         return table_of(tuple([each for each in sets if each is not None]))
 
-    def every_reading(self, box: Box) -> Iterator[Sets]:
-        """Yield each choice of one reading for each row, in order of preference and earlier rows first."""
-        yield self.sets
-        # Only a row with a joker has several readings, and a box has few jokers.
-        choices = [self.readings(row, box) if each and each._jokers else (each,) for row, each in enumerate(self.sets)]
-        yield from islice(product(*choices), 1, None)
+    def against(self, before: Table) -> Draft:
+        """Give this draft in the readings that break the fewest sets of the table before."""
+        if not (self.choices and before._joker_sets):
+            return self
+        sets = least_breaking(before, self.sets, self.choices)
+        table = None if self.table is None else self.read_as(sets)
+        return Draft(sets, self.counts, table, self.typed, self.choices, self.given_as_sets)
 
-    def readings(self, row: int, box: Box) -> tuple[Set, ...]:
-        """Give one row's readings."""
-        return sets_of(self.typed[row] if self.typed is not None else cast(Set, self.sets[row])._marks, box)
+    def as_printed(self, box: Box) -> Draft | None:
+        """Give this draft with each `Set` open to all the readings of its printed form, if that adds any."""
+        more = {}
+        for row in range(len(self.sets)) if self.typed is None else self.given_as_sets:
+            each = cast(Set, self.sets[row])
+            if each._jokers and len(readings := sets_of(each._marks, box)) > 1:
+                more[row] = readings
+        if not more:
+            return None
+        choices = dict(sorted({**self.choices, **more}.items()))
+        return Draft(self.sets, self.counts, self.table, self.rows(), choices, ())
+
+    def distinct_readings(self, before: Table) -> list[Sets]:
+        """List the preferred readings for each way to keep sets of the table before, earlier rows first."""
+        if not self.choices:
+            return [self.sets]
+        return [first_of(self.sets, part) for part in split_by_sets_kept(before, self.choices)]
 
 
 def read_draft(after: TableLike, box: Box) -> Draft:
     """Read the rows after. Parsed sets and clean lists of tiles skip the general reader."""
     rows = None
+    given_as_sets: Sequence[int] = ()
     if type(after) in (list, tuple) and len(items := cast(list[Any], after)) <= _MOST_QUICK_ROWS:
         if set(map(type, items)) == {Set}:
             after = table_of(tuple(items))
         else:
             rows = _clean_rows(items)
-    if isinstance(after, Table) and not after._reach & box.beyond:
-        return Draft(after._sets, after._counts, after, None)
+    if isinstance(after, Table) and (table := table_in(after, box)) is not None:
+        return Draft(table._sets, table._counts, table, None, {}, ())
     if rows is None:
-        rows = Reader("the table after").rows(after)
+        after, given_as_sets = pin_sets(after, "the table after", box)
+        rows = Reader("the table after", box, any_tile=True).rows(after)
 
-    sets = tuple([found[0] if (found := sets_of(marks, box)) else None for marks in rows])
+    readings = [sets_of(marks, box) for marks in rows]
+    sets = tuple([each[0] if each else None for each in readings])
+    choices = choices_among(readings)
+    if all(readings):
+        table = table_of(cast("tuple[Set, ...]", sets))
+        return Draft(sets, table._counts, table, rows, choices, given_as_sets)
     table = table_of(tuple([each for each in sets if each is not None]))
     loose = [code for marks, each in zip(rows, sets, strict=True) if each is None for code in unpinned(marks)]
-    return Draft(sets, table._counts + pack(loose), None if loose else table, rows)
+    return Draft(sets, table._counts + pack(loose), None if loose else table, rows, choices, given_as_sets)
 
 
 def _clean_rows(items: list[Any]) -> list[Marks] | None:

@@ -6,13 +6,14 @@ from functools import partial
 
 from .._base.wording import counted, listed
 from .._changes.pairing import Pairing, pair_equal
+from .._changes.readings import Sets
 from .._rules.box import Box
 from .._rules.ruleset import Ruleset
 from .._rules.violations import Violation, ViolationCode
 from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.counts import Counts, includes, only_jokers, tiles_of, without_jokers
-from .draft import Draft, Explanation, Sets
+from .draft import Draft, Explanation
 from .meld_points import most_points
 
 
@@ -40,7 +41,7 @@ def check_initial_meld(
 
     counting = tiles_for_meld(played, rules)
     failures = []
-    for sets in draft.every_reading(box):
+    for sets in draft.distinct_readings(before):
         pairing = pair_equal(before._sets, sets)
         points = _value_of_added(sets, pairing, counting)
         if not pairing.only_before and counting == played and points >= rules.initial_meld:

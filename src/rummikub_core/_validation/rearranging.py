@@ -6,22 +6,17 @@ from functools import partial
 
 from .._base.wording import listed
 from .._changes.pairing import broken_sets, is_whole_in
-from .._rules.box import Box
+from .._changes.readings import Sets
 from .._rules.violations import Violation, ViolationCode
 from .._table.table import Table
 from .._tiles.counts import common
-from .draft import Draft, Explanation, Sets
+from .draft import Explanation
 
 
-def check_sets_stay_whole(before: Table, draft: Draft, box: Box) -> tuple[Sets, Explanation | None]:
-    """Return the first readings that break no set, or else those that break fewest and what is wrong with them."""
-    failures = []
-    for sets in draft.every_reading(box):
-        if not (broken := broken_sets(before._sets, sets)):
-            return sets, None
-        failures.append((sets, broken))
-    sets, broken = min(failures, key=lambda failure: len(failure[1]))
-    return sets, partial(_rearranged, before, sets, broken)
+def check_sets_stay_whole(before: Table, sets: Sets) -> Explanation | None:
+    """Say what is wrong with the readings that break the fewest sets, if they break any."""
+    broken = broken_sets(before._sets, sets)
+    return partial(_rearranged, before, sets, broken) if broken else None
 
 
 def _rearranged(before: Table, sets: Sets, broken: list[int]) -> Violation:

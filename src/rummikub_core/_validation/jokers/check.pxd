@@ -1,5 +1,4 @@
 from ..draft cimport Draft
-from .colorings cimport faces_of
 from .rules cimport checks_of, replacements_at_hand
 from .usual cimport first_tracing_passes, joker_sets_only_grew
 

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 from functools import partial
 
+from ..._changes.readings import Choices, Sets, by_sets_broken, first_of
 from ..._rules.box import Box
 from ..._rules.ruleset import Ruleset
 from ..._rules.violations import Violation
-from ..._table.sets import Set
 from ..._table.table import Table
 from ..._tiles.counts import Counts
-from ..draft import Draft, Explanation, Sets
+from ..draft import Draft, Explanation
 from .colorings import TableFaces, colorings_of, faces_of
 from .explain import EXPLANATIONS, FailedTracing, plainly_not_replaced
 from .rules import Checks, checks_of, replacements_at_hand
@@ -21,7 +21,7 @@ from .usual import first_tracing_passes, joker_sets_only_grew
 def check_jokers(
     before: Table, draft: Draft, played: Counts, rules: Ruleset, box: Box
 ) -> tuple[Sets, Explanation | None]:
-    """Return the first readings that pass, or else what is wrong."""
+    """Of the readings that pass, return the first that break the fewest sets. If none does, say what is wrong."""
     after = draft.read_as(draft.sets)
     if True not in (checks := checks_of(rules)) or joker_sets_only_grew(before, after):
         return draft.sets, None
@@ -30,29 +30,41 @@ def check_jokers(
     if first_tracing_passes(olds, news, played, replacements, checks, rules):
         return draft.sets, None
 
-    choices = {row: draft.readings(row, box) for row in _rows_with_jokers(draft.sets)}
-    turn = JokerTurn(olds, _faces_of_readings(news, choices, box), played, replacements, rules)
-    failure = FailedTracing([], turn, _rows_with_jokers(before._sets), list(choices))
+    turn = JokerTurn(olds, news, played, replacements, rules)
+    if draft.choices:
+        turn = _with_choices(turn, draft.sets, draft.choices)
+    failure = FailedTracing([], turn, _rows_with_jokers(before._sets), _rows_with_jokers(draft.sets))
     if checks.replaced and (explain := plainly_not_replaced(failure)):
         return draft.sets, explain
     if find_tracing(turn, checks) is None:
         return draft.sets, partial(_explain, failure, checks)
-
-    chosen = list(draft.sets)
-    for row, readings in choices.items():
-        for reading in readings:
-            chosen[row], choices[row] = reading, (reading,)
-            if reading is readings[-1] or find_tracing(
-                turn._replace(after=_faces_of_readings(news, choices, box)), checks
-            ):
-                break
-    return tuple(chosen), None
+    return _best_readings(before, draft, turn, checks) if draft.choices else draft.sets, None
 
 
-def _faces_of_readings(table: TableFaces, choices: dict[int, tuple[Set, ...]], box: Box) -> TableFaces:
-    """Open each row that has a joker to the colourings of all these readings."""
-    rows = [sum([colorings_of(each._reading, box.colors) for each in readings], ()) for readings in choices.values()]
-    return TableFaces(table.plain, tuple(rows))
+def _best_readings(before: Table, draft: Draft, turn: JokerTurn, checks: Checks) -> Sets:
+    """Choose the readings of a turn that is known to pass."""
+
+    def passes(choices: Choices) -> bool:
+        return find_tracing(_with_choices(turn, draft.sets, choices), checks) is not None
+
+    def first_that_passes(choices: Choices) -> Sets:
+        for row, readings in choices.items():
+            reading = next((each for each in readings[:-1] if passes({**choices, row: (each,)})), readings[-1])
+            choices = {**choices, row: (reading,)}
+        return first_of(draft.sets, choices)
+
+    def preference(sets: Sets) -> list[int]:
+        return [readings.index(sets[row]) for row, readings in draft.choices.items()]
+
+    passing = (list(filter(passes, parts)) for parts in by_sets_broken(before, draft.sets, draft.choices))
+    return min(map(first_that_passes, next(filter(None, passing))), key=preference)
+
+
+def _with_choices(turn: JokerTurn, sets: Sets, choices: Choices) -> JokerTurn:
+    """Open each row after to the colourings of all its choices."""
+    rows = [choices.get(row, (each,)) for row, each in enumerate(sets) if each is not None and each._jokers]
+    colorings = [sum([colorings_of(each._reading, turn.rules.colors) for each in readings], ()) for readings in rows]
+    return turn._replace(after=TableFaces(turn.after.plain, tuple(colorings)))
 
 
 def _rows_with_jokers(sets: Sets) -> list[int]:

@@ -1,4 +1,4 @@
-"""Sets with every face decided. A joker in a group may be any missing colour, so one set has several colourings."""
+"""Sets with every face decided. A joker's colour may be open, as in a group, so one set has several colourings."""
 
 from __future__ import annotations
 
@@ -10,8 +10,8 @@ from typing import NamedTuple, TypeAlias
 from ..._table.readings import GROUP, RUN, Reading
 from ..._table.sets import Set, set_of
 from ..._table.twist.readings import special_faces
-from ..._tiles.codes import CODES, MIRROR_CODE, code_of, is_joker
-from ..._tiles.counts import BIT, Mask, any_of, codes_in, special_jokers_in
+from ..._tiles.codes import CODES, MIRROR_CODE, code_of, is_joker, number_of, pin_in
+from ..._tiles.counts import BIT, Mask, any_of, bit_at, codes_in, special_jokers_in
 
 MIRROR_FACE = BIT[MIRROR_CODE]
 
@@ -36,6 +36,8 @@ def colorings_of(reading: Reading, colors: int) -> Colorings:
     whole = set_of(reading)
     if special_jokers_in(whole._counts):
         return _special_colorings(whole, colors)
+    if reading.extra:
+        return _extra_colorings(whole)
     codes = reading.codes
     if whole.kind is GROUP:
         codes_of_faces = [code_of(color, reading.numbers[0]) for color in range(colors)]
@@ -46,11 +48,26 @@ def colorings_of(reading: Reading, colors: int) -> Colorings:
     return tuple([Coloring(whole, whole._numbered | any_of(faces), faces) for faces in choices])
 
 
+def _extra_colorings(whole: Set) -> Colorings:
+    """Give a colouring for each extra set that a set may be, after its own if it is a run."""
+    distinct: dict[Mask, Coloring] = {}
+    for faces in (tuple([face._code for face in whole.faces]), *whole._reading.extra):
+        unused = sorted([face for face in faces if not BIT[face] & whole._numbered])
+        jokers = []
+        for joker in whole._jokers:  # by number, since the extra sets may lie in different orders
+            face = next(face for face in unused if number_of(face) == pin_in(joker))
+            unused.remove(face)
+            jokers.append(BIT[face])
+        distinct.setdefault(any_of(jokers), Coloring(whole, whole._numbered | any_of(jokers), tuple(jokers)))
+    return tuple(distinct.values())
+
+
 def _special_colorings(whole: Set, colors: int) -> Colorings:
     def mask(faces: list[tuple[int | None, int]]) -> Mask:
         # The faces that have no colour get the bits above all the tiles.
         bits = [
-            Mask(1 << len(CODES) + number) if color is None else BIT[code_of(color, number)] for color, number in faces
+            Mask(bit_at(len(CODES) + number)) if color is None else BIT[code_of(color, number)]
+            for color, number in faces
         ]
         return any_of(bits) or MIRROR_FACE
 

@@ -10,7 +10,7 @@ from ..._base.wording import counted, listed
 from ..._rules.violations import Violation, ViolationCode
 from ..._table.faults import name_row
 from ..._tiles.codes import code_in
-from ..._tiles.counts import any_of, codes_in
+from ..._tiles.counts import any_of, codes_in, has_bit
 from ..._tiles.tile import JOKER, TILES, Tile
 from ..draft import Explanation
 from .rules import NEW, NOT_NEW, Role, can_supply, has_left, has_room_for, newness, replaces_from_rack
@@ -34,6 +34,15 @@ class FailedTracing(NamedTuple):
     def rows_of_retrieved(self) -> list[int]:
         """List the rows of the tracing that hold a retrieved joker."""
         return [row for row, each in enumerate(self.tracing) if Role.RETRIEVED in each.jokers.roles]
+
+    def retrieved(self) -> list[OldJoker]:
+        """List the jokers before that the tracing retrieves."""
+        staying = sum([row.jokers.staying for row in self.tracing])
+        return [joker for index, joker in enumerate(old_jokers(self.turn.before)) if not has_bit(staying, index)]
+
+    def is_in_own_set(self, joker: OldJoker, row: int) -> bool:
+        """Say whether a row that has a joker holds all the numbered tiles of this joker's set before."""
+        return has_room_for(joker.colorings[0].set._numbered, self.turn.after.open[row][0].set._numbered)
 
     def violation(
         self,
@@ -68,8 +77,7 @@ def plainly_not_replaced(failure: FailedTracing) -> Explanation | None:
 
 
 def _not_replaced(failure: FailedTracing) -> Violation:
-    staying = sum([row.jokers.staying for row in failure.tracing])
-    retrieved = [joker for index, joker in enumerate(old_jokers(failure.turn.before)) if not staying >> index & 1]
+    retrieved = failure.retrieved()
     return _needs_replacing(failure, _irreplaceable(failure.turn, retrieved) or retrieved, failure.rows_of_retrieved())
 
 
@@ -89,7 +97,9 @@ def _needs_replacing(failure: FailedTracing, jokers: list[OldJoker], rows: list[
         clause = f"{'the' if len(home._jokers) == 1 else 'a'} joker in ({home}) needs {choice} {where}"
         clauses.append("so does another" if clause == previous else clause)
         previous = clause
-    text = f"A joker was taken without being replaced: {', and '.join(clauses)}"
+    in_own_sets = all(any(failure.is_in_own_set(joker, row) for row in rows) for joker in jokers)
+    text = f"A joker was {'moved within its set' if in_own_sets else 'taken'} without being replaced: "
+    text += ", and ".join(clauses)
     missing = [TILES[code] for code in codes_in(any_of([joker.faces() for joker in jokers]))]
     if len(missing) == len(choices) == sum(map(len, choices)):  # each is needed, once
         choices = []
@@ -129,12 +139,25 @@ def _not_in_new_set(failure: FailedTracing) -> Violation:
     ]
     culprits = [each for each in judged if each[2] == NOT_NEW] or [each for each in judged if each[2] != NEW]
     rows = sorted({row for row, _, _ in culprits})
-    text = (
-        "A joker that leaves its set must go into a new set, but in "
-        f"{failure.name_rows(rows)} it was only added to a set that was already there"
-    )
-    return failure.violation(
-        ViolationCode.JOKER_NOT_IN_NEW_SET, text, rows, [], sorted({tile for _, tile, _ in culprits})
+    # A set that is itself the one that the joker came from needs other words: to the player, nothing left it.
+    own = {row: joker for joker in failure.retrieved() for row in rows if failure.is_in_own_set(joker, row)}
+    sentences = [_moved_within_its_set(failure, own[row], row) for row in sorted(own)]
+    if others := [row for row in rows if row not in own]:
+        sentences.append(
+            "A joker that leaves its set must go into a new set, but in "
+            f"{failure.name_rows(others)} it was only added to a set that was already there"
+        )
+    tiles = sorted({tile for _, tile, _ in culprits})
+    return failure.violation(ViolationCode.JOKER_NOT_IN_NEW_SET, ". ".join(sentences), rows, [], tiles)
+
+
+def _moved_within_its_set(failure: FailedTracing, joker: OldJoker, row: int) -> str:
+    home, new = joker.colorings[0].set, failure.tracing[row].coloring.set
+    tiles = [TILES[code] for code in codes_in(joker.faces() & new._numbered & ~home._numbered)]
+    return (
+        f"{'The' if len(home._jokers) == 1 else 'A'} joker in ({home}) "
+        f"{f'was replaced by {listed(tiles)}' if tiles else 'gave up its place'}, so it must go into a new set, "
+        f"but it was only moved within {failure.name_rows([row])}"
     )
 
 

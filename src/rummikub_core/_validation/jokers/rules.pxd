@@ -1,7 +1,6 @@
 from ..._tiles.counts cimport any_of, codes_in, count_of
 
 cdef object _FREE, _BY_RACK, GROUP
-cdef tuple _latest
 
 cpdef checks_of(rules)
 cpdef replacement(old, face, rules)

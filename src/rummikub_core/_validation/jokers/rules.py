@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
+from functools import cache
 from typing import Final, NamedTuple, TypeAlias
 
 from ..._rules.ruleset import JokerRelease, Ruleset
@@ -22,17 +23,13 @@ class Checks(NamedTuple):
 
 
 _FREE, _BY_RACK = JokerRelease.FREE, JokerRelease.RACK  # an enum is slow to look these up
-_latest: tuple[Ruleset, Checks] | None = None
+_shared_checks = cache(Checks)  # every search asks several times, and a look-up is quicker than the constructor
 
 
 def checks_of(rules: Ruleset) -> Checks:
     """Say which checks a ruleset has."""
-    global _latest  # every search asks several times
-    latest = _latest
-    if latest is None or latest[0] is not rules:
-        others = rules.joker_locks_set, rules.joker_needs_new_set, rules.joker_rack_tiles > 0
-        _latest = latest = rules, Checks(rules.joker_release is not _FREE, *others)
-    return latest[1]
+    replaced, rack_tiles = rules.joker_release is not _FREE, rules.joker_rack_tiles > 0
+    return _shared_checks(replaced, rules.joker_locks_set, rules.joker_needs_new_set, rack_tiles)
 
 
 class Role:

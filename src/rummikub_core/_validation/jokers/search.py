@@ -11,7 +11,19 @@ from typing import NamedTuple
 
 from ..._rules.ruleset import Ruleset
 from ..._tiles.codes import code_in
-from ..._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, Mask, any_of, includes, only_jokers
+from ..._tiles.counts import (
+    EMPTY_MASK,
+    NOTHING,
+    ONE,
+    Counts,
+    Mask,
+    any_of,
+    bit_at,
+    bit_range,
+    has_bit,
+    includes,
+    only_jokers,
+)
 from .colorings import MIRROR_FACE, Coloring, Colorings, TableFaces, without_look_alikes
 from .rules import (
     NEW,
@@ -53,7 +65,9 @@ class OldJoker(NamedTuple):
         """Give every face that it may have: in a group, any missing colour."""
         if len(self.colorings) == 1:
             return self.colorings[0].joker_faces[self.place]
-        return any_of([face for coloring in self.colorings for face in coloring.joker_faces])
+        jokers = self.colorings[0].set._jokers
+        alike = [place for place, joker in enumerate(jokers) if joker == jokers[self.place]]
+        return any_of([coloring.joker_faces[place] for coloring in self.colorings for place in alike])
 
     def demand(self, rules: Ruleset) -> Demand:
         """Say what it takes to retrieve it."""
@@ -139,7 +153,7 @@ def _loosely_colored(before: TableFaces, tracing: list[TracedRow]) -> list[int]:
     owners = [owner for owner, each in enumerate(before.open) if len(each) > 1 and len(each[0].joker_faces) > 1]
 
     def stayed_together(owner: int) -> bool:
-        jokers = sum([1 << index for index, joker in enumerate(old_jokers(before)) if joker.owner == owner])
+        jokers = sum([bit_at(index) for index, joker in enumerate(old_jokers(before)) if joker.owner == owner])
         return any(not jokers & ~row.jokers.staying for row in tracing)
 
     return sorted(owners, key=stayed_together)
@@ -167,7 +181,7 @@ class _RoleLists:
         """For each joker before, a bit for each joker of its set."""
         for colorings in turn.before.open:
             jokers = len(colorings[0].joker_faces)
-            self._set_mates += [(1 << jokers) - 1 << len(self._set_mates)] * jokers
+            self._set_mates += [bit_range(len(self._set_mates), jokers)] * jokers
         self._known: dict[tuple[_NewJoker, ...], list[RowRoles]] = {(): [_NO_ROLES]}
 
     def of(self, jokers: tuple[_NewJoker, ...]) -> list[RowRoles]:
@@ -185,7 +199,7 @@ class _RoleLists:
         roles, staying, claimed, from_rack, locked, doubt = so_far
         ways = []
         for index, its_doubt, room in joker.stayers:
-            bit = 1 << index
+            bit = bit_at(index)
             locks = room and not claimed & bit  # the first joker of a locked set brings the whole set along
             if not staying & bit and (not locks or has_room_for(room, ~locked)):
                 claims, taken = (self._set_mates[index], locked | room) if locks else (bit, locked)
@@ -221,7 +235,7 @@ class _HopefulSearch:
         order = [row for _, row in sorted([(len(ways), row) for row, ways in enumerate(rows)])]  # fewest ways first
         self._rows = [rows[row] for row in order]
         # For each row, the jokers before that can stay neither in it nor in a later one.
-        self._out_of_reach = [(1 << len(self._jokers)) - 1]
+        self._out_of_reach = [bit_range(0, len(self._jokers))]
         for ways in reversed(self._rows):
             unreached = self._out_of_reach[0]
             for way in ways:
@@ -261,7 +275,7 @@ class _HopefulSearch:
         key = retrieved, demands
         if key not in self._supplied:
             turn = self._turn
-            owed = [joker.demand(turn.rules) for index, joker in enumerate(self._jokers) if retrieved >> index & 1]
+            owed = [joker.demand(turn.rules) for index, joker in enumerate(self._jokers) if has_bit(retrieved, index)]
             if replaces_from_rack(turn.rules):
                 self._supplied[key] = can_supply([*owed, *demands], turn.played)
             else:

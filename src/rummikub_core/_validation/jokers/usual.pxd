@@ -9,3 +9,4 @@ cpdef bint first_tracing_passes(before, after, played, replacements, checks, rul
 @cython.locals(count=Py_ssize_t, place=Py_ssize_t)
 cdef list _jokers_of(table)
 cdef bint _can_stay(tuple olds, Py_ssize_t place, tuple news, Py_ssize_t new_place, before, after, checks) except -1
+cdef bint _keeps_colors(old, new) except -1

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ..._changes.pairing import is_whole_in
 from ..._rules.ruleset import Ruleset
+from ..._table.sets import Set
 from ..._table.table import Table
 from ..._tiles.codes import MIRROR_CODE, code_in
 from ..._tiles.counts import NOTHING, ONE, Counts, includes
@@ -18,13 +19,17 @@ def joker_sets_only_grew(before: Table, after: Table) -> bool:
     unmatched = list(after._joker_sets)
     for old in before._joker_sets:
         for index, new in enumerate(unmatched):
-            # Beside a mirror, a joker on the same number may have another colour.
-            if old is new or (is_whole_in(old, new) and MIRROR_CODE not in new._jokers):
+            if old is new or (is_whole_in(old, new) and _keeps_colors(old, new)):
                 del unmatched[index]
                 break
         else:
             return False
     return True
+
+
+def _keeps_colors(old: Set, new: Set) -> bool:
+    """Say whether jokers on the same numbers are sure to have the same colours. A mirror or extra sets leave doubt."""
+    return MIRROR_CODE not in new._jokers and not old._reading.extra and not new._reading.extra
 
 
 def first_tracing_passes(
