@@ -1,13 +1,17 @@
-"""The bots' win rates, and how long `expert` thinks. Give a fraction, such as 0.05, for a quick trial."""
+"""The bots' win rates, how `skilled` is to play against, and how long `expert` thinks.
+
+Give a fraction, such as 0.05, for a quick trial.
+"""
 
 import functools
 import sys
 import time
 from pathlib import Path
+from statistics import median
 
 import rummikub_core as rk
 from rummikub_core import bots
-from rummikub_core.bots import beginner, casual, expert, greedy, patient
+from rummikub_core.bots import beginner, casual, expert, greedy, patient, skilled
 from tests.bots.players import staller
 from tests.docs.code_blocks import blocks_of
 
@@ -46,9 +50,12 @@ def searcher(view):
 MATCHES = [
     ([casual, beginner], 80),
     ([greedy, casual], 75),
+    ([skilled, greedy], 60),
+    ([skilled, greedy, greedy, greedy], 38),
     ([patient, greedy], 95),
     ([searcher, patient], 55),
     ([expert, greedy], 95),
+    ([expert, skilled], None),
     ([expert, patient], 95),
     ([expert, staller], 90),
     ([expert, counter], None),
@@ -63,9 +70,21 @@ def win_rates(scale):
     print(f"The first player's win rate in %, over {rounds:,} rounds, with its 95% interval")
     with process_pool(2) as pool:
         for players, least in MATCHES:
-            rate = bots.tournament(players, rounds=rounds, seed=SEED, executor=pool).standings[0].win_rate
-            names = ", ".join(bot.__name__ for bot in players)
+            standing = bots.tournament(players, rounds=rounds, seed=SEED, executor=pool).standings[0]
+            names, rate, score = ", ".join(bot.__name__ for bot in players), standing.win_rate, standing.mean_score
             show(f"{names} ({100 * rate.low:.1f} to {100 * rate.high:.1f})", 100 * rate.value, at_least=least)
+            if players[0] is skilled:
+                show(f"  its mean score ({score.low:.1f} to {score.high:.1f})", score.value, at_least=0.01)
+
+
+def liveliness(scale):
+    rounds = scaled(ROUNDS, scale)
+    logs = [bots.play_round([skilled, casual], seed=SEED + index).final.log for index in range(rounds)]
+    laid = [[len(event.played) for event in log if event.seat == 0] for log in logs]
+    turns = [tiles for each in laid for tiles in each]
+    print(f"skilled against casual, over {rounds:,} rounds")
+    show("turns in which it lays tiles, in %", 100 * sum(map(bool, turns)) / len(turns), at_least=40)
+    show("its largest play in a round, at the median", median(max(each, default=0) for each in laid), at_most=10)
 
 
 def thinking_time(scale):
@@ -88,6 +107,7 @@ def thinking_time(scale):
 
 def main(scale=1.0):
     thinking_time(scale)
+    liveliness(scale)
     win_rates(scale)
 
 

@@ -8,9 +8,26 @@ import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._advice.why_not import why_not
+from tests.bots.marks import quick_only
 from tests.oracle import brute_force, referee
 from tests.solver import strategies, twist_positions
+
+
+@attrs.frozen
+class Fussy:
+    """A house rule that reads the played tiles, the whole rack, or the table after."""
+
+    name = "fussy"
+    reads: str
+
+    def allows(self, play, rack, after):
+        if self.reads == "after":
+            return all(len(row.split()) != 4 for row in referee.rows_of(after))
+        return len(play) >= 2 if self.reads == "played" else len(rack) - len(play) >= 2
+
+    def check(self, turn):
+        if not self.allows(turn.played, turn.rack, str(turn.after) if self.reads == "after" else None):
+            yield rk.Violation(code=self.name, message="No")
 
 
 def texts(tiles):
@@ -26,7 +43,8 @@ def choices_of(rack, tile):
 def has_play(table, rack, melded, rules, tile):
     on_table = list(referee.tiles_of(table).elements())
     return any(
-        not referee.judge(table, after, " ".join(rack), melded, rules).codes
+        all(rule.allows(play, rack, after) for rule in rules.house_rules if isinstance(rule, Fussy))
+        and not referee.judge(table, after, " ".join(rack), melded, rules).codes
         for play in choices_of(rack, tile)
         for after in brute_force.all_tables([*on_table, *play], rules)
     )
@@ -51,7 +69,7 @@ def value(table, rules):
 
 def hold_to_brute_force(table, rack, melded, rules, tile):
     """Check every field, and return the reason."""
-    why = why_not(table, rack, melded=melded, tile=tile, rules=rules)
+    why = rk.why_not(table, rack, melded=melded, tile=tile, rules=rules)
     assert (why is None) == has_play(table, rack, melded, rules, tile)
     if why is None:
         return None
@@ -66,7 +84,7 @@ def hold_to_brute_force(table, rack, melded, rules, tile):
 
     laid = referee.tiles_of(str(why.attempt))
     verdict = referee.judge(table, str(why.attempt), " ".join(rack), melded, rules)
-    assert [each.code for each in why.violations] == verdict.codes != []
+    assert [each.code for each in why.violations] == (verdict.codes or ["fussy"])
     assert why.violations == rk.check_turn(table, why.attempt, rack, melded=melded, rules=rules).violations
     assert referee.includes(on_table + Counter(rack), laid)
     if why.reason == "tiles_left_over" and laid == on_table:
@@ -104,17 +122,23 @@ def reasons_in(seeds, rules_for):
     return reasons
 
 
-pytestmark = pytest.mark.slow
-
 EVERY_ANSWER = {None, "no_set", "tiles_left_over", "rule"}
 
 
-@pytest.mark.parametrize("name", rk.EDITIONS)
+@pytest.mark.parametrize("name", quick_only(rk.EDITIONS, "standard"))
 def test_why_not_under_every_edition(name):
     first = 100 * list(rk.EDITIONS).index(name)
     assert reasons_in(range(first, first + 30), lambda _: small(rk.edition(name))) == EVERY_ANSWER
 
 
+@pytest.mark.slow
+@pytest.mark.parametrize("reads", ["played", "rack", "after"])
+def test_why_not_under_house_rules(reads):
+    rules = small(rk.Ruleset(house_rules=[Fussy(reads)]))
+    assert reasons_in(range(40), lambda chance: rules.replace(meld_then_play=chance.random() < 0.5)) == EVERY_ANSWER
+
+
+@pytest.mark.slow
 def test_why_not_under_options_in_combination():
     def rules_for(chance):
         rules = strategies.random_rules(chance)
@@ -123,7 +147,7 @@ def test_why_not_under_options_in_combination():
     assert reasons_in(range(60), rules_for) == EVERY_ANSWER
 
 
-@pytest.mark.parametrize("name", rk.EDITIONS)
+@pytest.mark.parametrize("name", quick_only(rk.EDITIONS, "standard"))
 def test_thrifty_under_every_edition(name):
     def rank(play):
         return len(play) == len(rack), -sum(map(referee.is_joker, play)), len(play)

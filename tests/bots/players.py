@@ -115,3 +115,16 @@ class MoveLimit:
 
     def ends_round(self, view):
         return len(view.log) >= self.moves
+
+
+@attrs.frozen
+class Handicap:
+    """A house rule that changes one field for one seat."""
+
+    name = "handicap"
+    seat: int
+    field: str
+    value: int
+
+    def turn_rules(self, view, seat, rules):
+        return rules.replace(**{self.field: self.value}) if seat == self.seat else rules

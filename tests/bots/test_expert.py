@@ -71,10 +71,11 @@ def test_it_melds_early_if_the_table_is_of_use(table, rack, expected):
     assert laid(state) == expected
 
 
+@pytest.mark.parametrize("draw_count", [1, 2])
 @pytest.mark.parametrize(("players", "pool_end", "wanted"), [(2, "last_turn", 1), (3, "passes", 2), (4, "passes", 2)])
-def test_it_gets_its_place_in_the_first_lap_with_no_pool(players, pool_end, wanted):
+def test_it_gets_its_place_in_the_first_lap_with_no_pool(players, pool_end, wanted, draw_count):
     for pool_size in range(12, 16):
-        state = hoarders(players, pool_size, rules=rk.Ruleset(pool_end=pool_end))
+        state = hoarders(players, pool_size, rules=rk.Ruleset(pool_end=pool_end, draw_count=draw_count))
         while state.pool:
             view = state.view(state.current)
             state = state.apply(view.draw_or_pass if state.current else bots.expert(view))

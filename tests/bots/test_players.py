@@ -14,10 +14,11 @@ from rummikub_core import bots, testing
 from rummikub_core._changes.pairing import broken_sets
 from rummikub_core.bots import _turns
 
-from .players import EDITIONS, SMALL, AtMost, Bonus, MoveLimit, staller
+from .marks import quick_only
+from .players import EDITIONS, SMALL, AtMost, Bonus, Handicap, MoveLimit, staller
 
-SHIPPED = [bots.expert, bots.beginner, bots.casual, bots.greedy, bots.patient, bots.RandomBot(3)]
-each_bot = pytest.mark.parametrize("bot", SHIPPED, ids=["expert", "beginner", "casual", "greedy", "patient", "random"])
+SHIPPED = [bots.expert, bots.beginner, bots.skilled, bots.casual, bots.greedy, bots.patient, bots.RandomBot(3)]
+each_bot = pytest.mark.parametrize("bot", SHIPPED, ids=lambda bot: getattr(bot, "__name__", "random"))
 
 
 def view_of(rack, table="", *, other="k1 k2 k4 k5 k9 b1 b2 o1 o2", pool="o13 k13 b13", melded=True, rules=None):
@@ -53,6 +54,42 @@ def test_patient_holds_its_tiles_until_they_let_it_go_out(rack, options, expecte
     assert (None if move == rk.Draw() else laid(view, move)) == expected
 
 
+@pytest.mark.parametrize(("rack", "expected"), [("r8 j b11", "r8"), ("j b11", "j"), ("r8 j", "r8 j")])
+def test_casual_spends_a_joker_only_to_go_out_or_for_want_of_another_play(rack, expected):
+    view = view_of(rack, "r5 r6 r7")
+    assert laid(view, bots.casual(view)) == expected
+
+
+DEAD = "b1 b4 b7 o5 o8 k3"
+
+
+@pytest.mark.parametrize(
+    ("rack", "options", "expected"),
+    [
+        ("r4 r8 r9 j", {}, "r4 r8 r9 j"),
+        (f"r4 r8 j {DEAD}", {}, "r8"),
+        (f"r4 r8 {DEAD}", {}, None),
+        (f"r4 r8 {DEAD}", {"rules": rk.Ruleset(rack_size=12)}, "r8"),
+        (f"r4 r8 {DEAD}", {"rules": rk.Ruleset(house_rules=[AtMost(3)])}, "r8"),
+        (f"r9 r10 j {DEAD}", {}, None),
+        ("r4 r8 j b1", {"other": "k1"}, "r4 r8"),
+        ("b10 b11 b12 b13 r1", {"melded": False}, "b11 b12 b13"),
+        ("b10 b11 j r1", {"melded": False}, None),
+    ],
+)
+def test_skilled_lays_little_and_saves_up_until_someone_is_nearly_out(rack, options, expected):
+    view = view_of(rack, "r5 r6 r7", **options)
+    move = bots.skilled(view)
+    assert (None if move == rk.Draw() else laid(view, move)) == expected
+
+
+def test_skilled_breaks_no_more_sets_than_its_tiles_need():
+    for before, after in pairwise(bots.play_round([bots.skilled] * 2, seed=4).states()):
+        if broken := len(broken_sets(before.table, after.table)):
+            played = after.log[-1].played
+            assert not rk.can_play(before.table, played, melded=True, must_play=played, max_broken=broken - 1)
+
+
 @pytest.mark.parametrize(("bot", "most_broken"), [(bots.beginner, 0), (bots.casual, 1)])
 def test_the_easy_bots_take_few_sets_apart_and_leave_the_rest_in_place(bot, most_broken):
     states, broken, overlooked = list(bots.play_round([bot] * 3, seed=4).states()), set(), 0
@@ -60,12 +97,14 @@ def test_the_easy_bots_take_few_sets_apart_and_leave_the_rest_in_place(bot, most
         broken.add(len(broken_sets(before.table, after.table)))
         if len(after.table) >= len(before.table):
             assert all(old == new for old, new in rk.diff(before.table, after.table).stayed)
-        best = before.view(before.current).solve(max_broken=most_broken, tidy=False)
+        objective = "thrifty" if bot is bots.casual else "tiles"
+        best = before.view(before.current).solve(objective=objective, max_broken=most_broken, tidy=False)
         overlooked += len(after.log[-1].played) < len(best.played)
     assert max(broken) == most_broken
     assert (overlooked > 0) == (bot is bots.beginner)
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     "players",
     [(bots.casual, bots.beginner), (bots.greedy, bots.casual), (bots.expert, bots.patient), (bots.expert, staller)],
@@ -75,6 +114,12 @@ def test_each_rung_beats_the_one_below(players):
     assert bots.tournament(players, rounds=8, seed=3).standings[0].wins >= 6
 
 
+@pytest.mark.slow
+def test_skilled_beats_greedy():
+    assert bots.tournament([bots.skilled, bots.greedy], rounds=100, seed=3).standings[0].win_rate.low > 0.5
+
+
+@pytest.mark.slow
 def test_patient_beats_greedy():
     assert bots.tournament([bots.patient, bots.greedy], rounds=20, seed=3).standings[0].win_rate.low > 0.5
 
@@ -98,7 +143,7 @@ def test_a_bot_refuses_a_view_with_no_move_to_make(bot):
             bot(wrong)
 
 
-@pytest.mark.parametrize("name", EDITIONS)
+@pytest.mark.parametrize("name", quick_only(EDITIONS, "standard"))
 def test_the_bots_finish_a_round_of_every_edition(name):
     rules = EDITIONS[name]
     final = bots.play_round(SHIPPED[: rules.max_players], seed=5, rules=rules).final
@@ -106,10 +151,11 @@ def test_the_bots_finish_a_round_of_every_edition(name):
     assert len(final.table) > 0
 
 
+@pytest.mark.slow
 @settings(max_examples=40, deadline=None, derandomize=True)
 @given(
     testing.rulesets(),
-    st.sampled_from([(), [Bonus(7)], [MoveLimit(12)], [AtMost(4)]]),
+    st.sampled_from([(), [Bonus(7)], [MoveLimit(12)], [AtMost(4)], [Handicap(1, "rearranging", False)]]),
     st.permutations(SHIPPED),
     st.integers(0, 1000),
 )
@@ -131,13 +177,34 @@ def test_a_bot_plays_when_it_is_forced_to(bot, forced_play, nodes, monkeypatch):
         assert laid(view, bot(view)) == "k11"
 
 
-@pytest.mark.parametrize("bot", [bots.patient, bots.expert])
+@pytest.mark.parametrize("bot", [bots.patient, bots.expert, bots.skilled])
 @pytest.mark.parametrize("rules", [rk.Ruleset(pool_end="at_once"), rk.Ruleset(house_rules=[MoveLimit(2)])])
 def test_a_hoarder_sheds_before_the_round_ends_early(bot, rules):
     view = view_of("r11 r12 r13 b11 b12 b13 o1", pool="o13 k13", other="k1 k5 k9 o4 o7 r2", rules=rules)
     assert laid(view, bot(view)) == "r11 r12 r13 b11 b12 b13"
 
 
+@pytest.mark.parametrize("bot", [bots.patient, bots.expert, bots.skilled])
+@pytest.mark.parametrize("options", [{"draw_count": 3}, {"house_rules": [Handicap(1, "draw_count", 5)]}])
+def test_a_hoarder_sees_that_large_draws_will_end_the_round(bot, options):
+    rules = rk.Ruleset(pool_end="at_once", **options)
+    view = view_of("r11 r12 r13 b11 b12 b13 o1", pool="o9-13", other="k1 k5 k9 o4 o7 r2", rules=rules)
+    assert "b11 b12 b13" in laid(view, bot(view))
+
+
+@each_bot
+def test_a_bot_plays_by_the_rules_of_its_own_seat(bot):
+    def view(rack, table, seat, *change, **options):
+        rules = rk.Ruleset(forced_play="always", house_rules=[Handicap(seat, *change)])
+        return view_of(rack, table, rules=rules, **options)
+
+    child, adult = (view("r1 r2 r3 b9", "", seat, "initial_meld", 6, melded=False) for seat in (0, 1))
+    assert (laid(child, bots.tidied(child, bot(child))), bot(adult)) == ("r1 r2 r3", rk.Draw())
+    held, free = (view("r6 b9", "r4-8", seat, "rearranging", False) for seat in (0, 1))
+    assert (bot(held), laid(free, bot(free))) == (rk.Draw(), "r6")
+
+
+@pytest.mark.slow
 def test_the_bots_finish_a_round_with_the_largest_box(monkeypatch):
     monkeypatch.setattr(_turns, "MAX_NODES", 300)
     rules = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8, max_players=21, rack_size=39)
@@ -156,9 +223,10 @@ def test_a_bot_honours_a_house_rule(bot):
 
 @each_bot
 @pytest.mark.parametrize("nodes", [1, 10, 60])
-def test_a_bot_still_moves_when_the_budget_runs_out(bot, nodes, monkeypatch):
+@pytest.mark.parametrize("rules", quick_only([SMALL, None], SMALL))
+def test_a_bot_still_moves_when_the_budget_runs_out(bot, nodes, rules, monkeypatch):
     monkeypatch.setattr(_turns, "MAX_NODES", nodes)
-    record = bots.play_round([lambda view: bots.tidied(view, bot(view))] * 2, seed=2)
+    record = bots.play_round([lambda view: bots.tidied(view, bot(view))] * 2, seed=2, rules=rules)
     assert record.final.is_over
 
 
@@ -170,12 +238,13 @@ def test_equal_views_get_equal_moves(bot):
         other = rk.GameState.from_position(table=state.table[::-1], **parts).view(state.current)
         assert one == other
         assert bot(other) == bot(other.sample(1).view(other.seat))
-        if bot in (bots.beginner, bots.casual):  # they leave each set in its place
+        if bot in (bots.beginner, bots.casual, bots.skilled):  # they leave each set in its place
             assert sorted(getattr(bot(one), "rows", ())) == sorted(getattr(bot(other), "rows", ()))
         else:
             assert bot(one) == bot(other)
 
 
+@pytest.mark.slow
 def test_rounds_do_not_depend_on_pythons_hash():
     script = (
         "from rummikub_core.bots import *; print(play_round([expert, beginner, RandomBot(3)], seed=9).moves, end='')"

@@ -13,7 +13,8 @@ from pettingzoo.test import api_test, seed_test
 import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core.pettingzoo import rummikub_v0
-from tests.bots.players import EDITIONS, SMALL, Bonus, MoveLimit
+from tests.bots.marks import quick_only
+from tests.bots.players import EDITIONS, SMALL, Bonus, Handicap, MoveLimit
 
 from .driving import action_for, allowed, env_at, pick, position, random_steps
 
@@ -21,6 +22,9 @@ RULES = EDITIONS | {
     "small box": attrs.evolve(SMALL, jokers=0, rack_size=4),
     "forced": attrs.evolve(SMALL, rack_size=4, forced_play="always", pool_end="at_once", one_after_highest=True),
     "house rules": attrs.evolve(SMALL, rack_size=4, house_rules=[Bonus(100), MoveLimit(9)]),
+    "seats differ": SMALL.replace(
+        rack_size=4, draw_count=2, redeal_pairs=1, house_rules=[Handicap(0, "initial_meld", 0)]
+    ),
 }
 
 
@@ -31,7 +35,7 @@ RULES = EDITIONS | {
     "ignore:Observation is not a NumPy",
     "ignore:Observation space for each agent probably",
 )
-@pytest.mark.parametrize("name", RULES)
+@pytest.mark.parametrize("name", quick_only(RULES, "small box", "forced", "house rules", "seats differ"))
 def test_pettingzoo_conformance(name):
     rules = RULES[name]
     for make, players in [(rummikub_v0.env, rules.max_players), (rummikub_v0.raw_env, 2)]:

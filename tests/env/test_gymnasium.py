@@ -13,6 +13,7 @@ from gymnasium.utils.env_checker import check_env
 import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core.gymnasium import RummikubEnv, _env
+from tests.bots.marks import quick_only
 from tests.bots.players import SMALL, Bonus, idle
 
 from .driving import action_for, env_at, pick, position
@@ -33,7 +34,7 @@ def steps_of_a_round(env, rng):
 
 
 @pytest.mark.filterwarnings("error")
-@pytest.mark.parametrize("name", ["standard", "xp", "twist", "nz-2024"])
+@pytest.mark.parametrize("name", quick_only(["standard", "xp", "twist", "nz-2024"], "standard"))
 def test_gymnasium_conformance(name):
     options = {"opponents": [bots.greedy, bots.beginner], "rules": rk.edition(name), "reward": "score"}
     check_env(gymnasium.make("rummikub_core/Rummikub-v0", **options).unwrapped)
@@ -51,7 +52,9 @@ def test_the_registered_id_is_made_and_masked_as_stable_baselines3_does_it():
     assert not terminated
 
 
-@pytest.mark.parametrize("rules", [rk.Ruleset(), attrs.evolve(SMALL, forced_play="always"), rk.edition("twist")])
+@pytest.mark.parametrize(
+    "rules", [SMALL.replace(forced_play="always"), *quick_only([rk.Ruleset(), rk.edition("twist")])]
+)
 def test_the_agent_is_asked_only_real_choices_and_sees_what_rummikub_v0_shows(rules):
     env = RummikubEnv([bots.greedy], rules=rules)
     assert env.observation_space.contains(env.reset(seed=3)[0])

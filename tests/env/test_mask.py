@@ -13,6 +13,8 @@ import pytest
 import rummikub_core as rk
 from rummikub_core._env import picks as _picks
 from rummikub_core.pettingzoo import rummikub_v0
+from tests.bots.marks import quick_only
+from tests.bots.players import Handicap
 from tests.oracle.brute_force import legal_plays
 from tests.solver.strategies import question
 
@@ -28,7 +30,7 @@ def expected_actions(plays, picks):
 
 
 def listed_plays(view):
-    found = rk.plays(view.table, view.rack, melded=view.melded[view.seat], rules=view.rules, tidy=False)
+    found = rk.plays(view.table, view.rack, melded=view.melded[view.seat], rules=view.turn_rules, tidy=False)
     return {texts(play.played) for play in found}
 
 
@@ -65,7 +67,7 @@ def small_position(seed, house_rules=()):
     return rng, state
 
 
-@pytest.mark.parametrize("batch", range(4))
+@pytest.mark.parametrize("batch", quick_only(range(4), 1))
 def test_mask_against_brute_force(batch):
     with_plays = 0
     for seed in range(40 * batch, 40 * batch + 40):
@@ -90,7 +92,7 @@ def sample_of_plays(view, picks):
     return {texts(play.played) for play in found if play}
 
 
-@pytest.mark.parametrize("name", rk.EDITIONS)
+@pytest.mark.parametrize("name", quick_only(rk.EDITIONS, "standard"))
 def test_mask_against_plays_in_whole_rounds(name):
     env = rummikub_v0.raw_env(players=3, rules=rk.edition(name))
     env.reset(seed=3)
@@ -124,7 +126,7 @@ class ShortSets:
             yield rk.Violation(code="long_set", message="Every set must have three tiles")
 
 
-@pytest.mark.parametrize("rule", [KeepOne(), ShortSets()], ids=lambda rule: rule.name)
+@pytest.mark.parametrize("rule", quick_only([KeepOne(), ShortSets()], KeepOne()), ids=lambda rule: rule.name)
 def test_mask_under_house_rules(rule):
     with_plays = 0
     for seed in range(60):
@@ -147,6 +149,22 @@ def test_mask_without_rearranging(forced_play):
 def test_mask_with_a_1_after_the_13():
     state = position("r10-12 | b1 o1 k1", "r1 r2 r13 j", rules=rk.Ruleset(one_after_highest=True))
     explore(state, legal_plays(str(state.table), str(state.racks[0]), True, state.rules), random.Random(0))
+
+
+@pytest.mark.parametrize(("seat", "expected"), [(0, {"r1", "r2", "r3", "draw"}), (1, {"draw"})])
+def test_mask_follows_the_rules_of_the_seat(seat, expected):
+    rules = rk.Ruleset(house_rules=[Handicap(seat, "initial_meld", 6)])
+    state = position("", "r1 r2 r3 b9", melded=False, rules=rules)
+    assert allowed(env_at(state)) == expected
+    explore(state, listed_plays(state.view(0)), random.Random(0))
+
+
+def test_the_draw_action_takes_as_many_tiles_as_the_seat_draws():
+    rules = rk.Ruleset(draw_count=2, house_rules=[Handicap(1, "draw_count", 3)])
+    env = env_at(position("", "r1", pool="o1-9", rules=rules))
+    env.step(env.draw_action)
+    env.step(env.draw_action)
+    assert env.game_state.view(0).rack_sizes == (3, 4)
 
 
 def test_second_copy_of_a_picked_tile_is_judged_anew():

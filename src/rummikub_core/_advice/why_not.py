@@ -13,8 +13,7 @@ from .._base.guards import wrong_type
 from .._base.sealed import Sealed, build
 from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
-from .._rules.house_rules import has_method
-from .._rules.ruleset import Ruleset, rules_or_standard, without_house_rules
+from .._rules.ruleset import Ruleset, rules_or_standard, with_extra_sets_only
 from .._rules.violations import Violation
 from .._solver.api import can_play, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
@@ -122,28 +121,6 @@ def why_not(
         ) from None
 
 
-def without_checks(rules: Ruleset) -> Ruleset:
-    """Give the rules with no house rule that could refuse a play. The sets that house rules add are kept."""
-    plain = without_house_rules(rules)
-    kept: Any = [_OnlyExtraSets(rule, plain) for rule in rules.house_rules if has_method(rule, "extra_sets")]
-    return attrs.evolve(plain, house_rules=kept) if kept else plain
-
-
-@attrs.frozen
-class _OnlyExtraSets:
-    """The sets that a house rule adds to one ruleset. They stay the same when its fields are relaxed."""
-
-    rule: Any
-    rules: Ruleset
-
-    @property
-    def name(self) -> Any:
-        return self.rule.name
-
-    def extra_sets(self, _: Ruleset) -> Any:
-        return self.rule.extra_sets(self.rules)
-
-
 def _read_tile(tile: Tile | str | None, rack: Rack, rules: Ruleset) -> Tile | None:
     if isinstance(tile, str):
         tile = Tile.parse(tile, rules=rules)
@@ -172,8 +149,8 @@ class _Question:
     def answer(self) -> WhyNot | None:
         if self._can_play(self.table, self.rack, self.wanted, self.melded, self.rules):
             return None
-        built_in = without_checks(self.rules)
-        free = attrs.evolve(built_in, **_ANY_TABLE)
+        built_in = with_extra_sets_only(self.rules)
+        free = built_in.replace(**_ANY_TABLE)
         attempt: Table | None
         left_over = NO_TILES
         if self._can_play(self.table, self.rack, self.wanted, True, free):
@@ -221,7 +198,7 @@ class _Question:
         best = EMPTY_TABLE
         while True:
             points = sum(each.value for each in best) + 1
-            rules = attrs.evolve(free, initial_meld=points, meld_then_play=False, opening_jokers=True)
+            rules = free.replace(initial_meld=points, meld_then_play=False, opening_jokers=True)
             better = solve(
                 EMPTY_TABLE,
                 self.rack,

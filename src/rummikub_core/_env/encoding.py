@@ -14,9 +14,9 @@ from .._game.views import View
 from .._rules.box import box_of
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
+from .._table.readings import Reading
 from .._table.sets import Set
 from .._table.table import Table
-from .._tiles.codes import Marks
 from .._tiles.counts import items_of, jokers_in, pack_tiles, size_of, tiles_of
 from .._tiles.tile import JOKER, Tile
 from .picks import Picks
@@ -88,13 +88,13 @@ class Encoding:
 def _table_planes(table: Table) -> tuple[int, int, int]:
     """Count the table's tiles, those of its sets that hold a joker, and what the jokers stand for."""
     joker_sets = table._joker_sets
-    faces = sum([_joker_faces(each, each._marks) for each in joker_sets])
+    faces = sum([_joker_faces(each, each._reading) for each in joker_sets])
     return table._counts, sum([each._counts for each in joker_sets]), faces
 
 
 @lru_cache(maxsize=256)  # a set stays on the table for many steps
-def _joker_faces(joker_set: Set, _marks: Marks) -> int:
-    """Count what a set's jokers stand for. The marks tell apart equal sets that lie in different orders."""
+def _joker_faces(joker_set: Set, _reading: Reading) -> int:
+    """Count what a set's jokers stand for. The reading tells apart equal sets whose jokers show different faces."""
     faces = []
     for tile, shown, all_faces in zip(joker_set.tiles, joker_set.faces, joker_set.stands_for, strict=True):
         if tile.is_joker:

@@ -32,7 +32,7 @@ class Picks:
 
     def __init__(self, view: View) -> None:
         self.view, self.tiles = view, NO_TILES
-        self._melded, self._rules = view.melded[view.seat], view.rules
+        self._melded, self._rules = view.melded[view.seat], view.turn_rules
         self._witnesses: dict[Counts, Table] = {}
         """Legal plays that include the picks: the tiles that each lays, and its table."""
         self._possible = view.rack._counts

@@ -7,6 +7,7 @@ from ._expert import expert
 from ._players import RandomBot, beginner, casual, greedy, patient
 from ._results import Estimate, Standing, TournamentResult
 from ._rounds import BotError, SimulationError, play_round
+from ._skilled import skilled
 from ._tournament import tournament
 from ._turns import Bot, tidied, view_seed
 
@@ -24,6 +25,7 @@ __all__ = [
     "greedy",
     "patient",
     "play_round",
+    "skilled",
     "tidied",
     "tournament",
     "view_seed",

@@ -2,30 +2,33 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator
 from itertools import islice
 
 from .._game.endings import built_in_result
 from .._game.moves import Move, Play
 from .._game.state import GameState
 from .._game.views import View
-from .._rules.ruleset import PoolEnd, house_rules_with, tile_points, total_points, without_house_rules
+from .._rules.ruleset import PoolEnd, house_rules_with, tile_points, total_points, with_extra_sets_only
 from .._solver.api import solve
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import Solution
 from .._table.table import Table
 from .._tiles.counts import pack_tiles, size_of
 from .._tiles.tile import Tile
-from ._players import all_but_jokers
 from ._turns import (
     Bot,
     best_play,
+    draws_left,
     fewest_tiles,
     least_move,
     may_be_last_turn,
     move_for,
+    move_without_jokers,
+    opponents,
     require_turn,
     sorted_table,
+    sparing_jokers,
     view_seed,
 )
 
@@ -59,9 +62,9 @@ def expert(view: View) -> Move:
     if going_out := best_play(view, must_play=view.rack):
         return Play(going_out.table)
     if may_be_last_turn(view):
-        return _last_move(view)
+        return last_move(view)
     if house_rules_with(view.rules, "check") and _is_hoard_forbidden(view):
-        return all_but_jokers(view)
+        return move_without_jokers(view, sparing_jokers)
     if _is_time_to_meld(view) or _is_out_of_place(view):
         return move_for(view, _small_play(view))
     return least_move(view)
@@ -69,7 +72,7 @@ def expert(view: View) -> Move:
 
 def _is_hoard_forbidden(view: View) -> bool:
     """Say whether a house rule already keeps part of the rack off the table, as a limit on a turn's tiles does."""
-    plain, melded = without_house_rules(view.rules), view.melded[view.seat]
+    plain, melded = with_extra_sets_only(view.turn_rules), view.melded[view.seat]
     without = solve(sorted_table(view), view.rack, melded=melded, rules=plain, tidy=False, max_nodes=_NODES)
     return len(best_play(view, nodes=_NODES).played) < len(without.played)
 
@@ -77,9 +80,9 @@ def _is_hoard_forbidden(view: View) -> bool:
 def _is_time_to_meld(view: View) -> bool:
     if view.melded[view.seat]:
         return False
-    if view.pool_size <= view.players**2 and not _is_duel(view):
+    if draws_left(view) <= view.players**2 and not _is_duel(view):
         return True
-    left = len(view.rack) - len(_if_melded(view, sorted_table(view), view.rack).played)
+    left = len(view.rack) - len(_if_melded(view, sorted_table(view)).played)
     return left <= (_NEARLY_OUT if size_of(view.table._counts) > view.rules.rack_size else 0)
 
 
@@ -89,13 +92,13 @@ def _is_out_of_place(view: View) -> bool:
     Hoarders all draw, so that place is known. Whoever moves first in that lap has a bare table, and those who move
     last may not get a turn.
     """
-    others = _opponents(view)
+    others = opponents(view)
     is_anyone_hoarding = any(view.rack_sizes[seat] > view.rules.rack_size for seat in others)
     if not is_anyone_hoarding or _is_duel(view) or view.rules.pool_end is PoolEnd.AT_ONCE:
         return False
-    seats = len(others) + 1
-    plays_needed = (-view.pool_size - min(_BEST_PLACE, len(others))) % seats
-    return view.pool_size <= plays_needed * seats
+    seats, draws = len(others) + 1, draws_left(view)
+    plays_needed = (-draws - min(_BEST_PLACE, len(others))) % seats
+    return draws <= plays_needed * seats
 
 
 def _is_duel(view: View) -> bool:
@@ -112,7 +115,7 @@ def _small_play(view: View) -> Solution:
     return best_play(view, fewest_tiles, nodes=_NODES)
 
 
-def _last_move(view: View) -> Move:
+def last_move(view: View) -> Move:
     """Try each move in some deals of the hidden tiles, against players who shed and players who sit tight."""
     is_known = view.players == 2 and not view.pool_size
     deals = [view.sample(view_seed(view, guess)) for guess in range(1 if is_known else _GUESSES)]
@@ -135,7 +138,7 @@ def _ways_to_shed(view: View, deal: GameState) -> Iterator[Solution | None]:
     yield _shed_all_but(view, set())
     if not view.melded[view.seat]:
         yield _small_play(view)
-    first, *others = _opponents(view)
+    first, *others = opponents(view)
     if others:
         for quarters in (1, 2, 3):
             highest_kept = view.rules.highest * quarters // 4
@@ -143,12 +146,12 @@ def _ways_to_shed(view: View, deal: GameState) -> Iterator[Solution | None]:
         return
     numbers = sorted({tile.number for tile in view.rack if tile.number}, reverse=True)
     lots = [{tile for tile in view.rack if tile.number == number} for number in numbers]
-    yield _safe_play(view, deal.racks[first], lots)
+    yield _safe_play(view, deal.view(first), lots)
     if jokers := {tile for tile in view.rack if tile.is_joker}:
-        yield _safe_play(view, deal.racks[first], [jokers, *lots])
+        yield _safe_play(view, deal.view(first), [jokers, *lots])
 
 
-def _safe_play(view: View, theirs: Rack, lots: list[set[Tile]]) -> Solution | None:
+def _safe_play(view: View, rival: View, lots: list[set[Tile]]) -> Solution | None:
     """Let go of each lot of tiles in turn, and then of single tiles, unless that lets the other rack go out."""
     kept = set(view.rack)
     safe: Solution | None = None
@@ -156,7 +159,7 @@ def _safe_play(view: View, theirs: Rack, lots: list[set[Tile]]) -> Solution | No
     for lot in islice((lot for lot in lots + singles if lot & kept), _MOST_TRIES):
         play = _shed_all_but(view, kept - lot)
         if play and (kept - lot).isdisjoint(play.played) and (safe is None or play.played != safe.played):
-            reply = _if_melded(view, play.table, theirs, must_play=theirs)
+            reply = _if_melded(rival, play.table, must_play=rival.rack)
             if reply or not reply.optimal:
                 continue
             safe = play
@@ -175,7 +178,7 @@ def _play_from(view: View, tiles: list[Tile], weigh: Callable[[Tile], int]) -> S
         allowed = set(tiles)
         return best_play(view, lambda tile: weigh(tile) if tile in allowed else _FORBIDDEN, nodes=_NODES)
     table, rack, melded = sorted_table(view), rack_of(pack_tiles(tiles)), view.melded[view.seat]
-    return solve(table, rack, melded=melded, rules=view.rules, objective=weigh, tidy=False, max_nodes=_NODES)
+    return solve(table, rack, melded=melded, rules=view.turn_rules, objective=weigh, tidy=False, max_nodes=_NODES)
 
 
 def _wins(state: GameState, seat: int, style: Bot) -> bool:
@@ -195,10 +198,8 @@ def _sit_tight(view: View) -> Move:
     return move_for(view, best_play(view, must_play=view.rack, nodes=_NODES))
 
 
-def _if_melded(view: View, table: Table, rack: Rack, must_play: Rack = NO_TILES) -> Solution:
-    """Find the most that a rack could lay. A player who has not melded is only a turn away from that."""
-    return solve(table, rack, melded=True, rules=view.rules, must_play=must_play, tidy=False, max_nodes=_NODES)
-
-
-def _opponents(view: View) -> Sequence[int]:
-    return [seat for seat in range(view.players) if seat != view.seat and seat not in view.resigned]
+def _if_melded(view: View, table: Table, must_play: Rack = NO_TILES) -> Solution:
+    """Find the most that a seat could lay on a table. A player who has not melded is only a turn away from that."""
+    return solve(
+        table, view.rack, melded=True, rules=view.turn_rules, must_play=must_play, tidy=False, max_nodes=_NODES
+    )

@@ -4,18 +4,16 @@ from __future__ import annotations
 
 import attrs
 
-from .._changes.order import in_old_places
 from .._game.chance import Chance, require_seed
-from .._game.moves import Move, Play
+from .._game.moves import Move
 from .._game.views import View
 from .._rules.ruleset import house_rules_with
-from .._table.solution import Solution
-from .._table.table import table_of
 from ._turns import (
     best_play,
     least_move,
     may_be_last_turn,
     move_for,
+    move_without_jokers,
     require_turn,
     sparing_jokers,
     tidied,
@@ -41,12 +39,14 @@ def beginner(view: View) -> Move:
     chance = Chance(view_seed(view), "beginner")
     overlooked = {tile for tile in dict.fromkeys(view.rack) if not chance.below(_OVERLOOKING_ODDS)}
     blind = -len(view.rack)
-    play = best_play(view, lambda tile: blind if tile in overlooked else 1, max_broken=0, tidy=True)
-    return _tidy_move(view, play if overlooked.isdisjoint(play.played) else None)
+    play = best_play(view, lambda tile: blind if tile in overlooked else 1, max_broken=0)
+    return tidied(view, move_for(view, play) if overlooked.isdisjoint(play.played) else least_move(view))
 
 
 def casual(view: View) -> Move:
-    """Lay as many tiles as possible while taking at most one set apart. It leaves a tidy table.
+    """Make the ``"thrifty"`` play that takes at most one set apart: many tiles, and a joker only where it needs one.
+
+    It leaves a tidy table.
 
     >>> from rummikub_core import bots
     >>> state = rk.GameState.from_position(table="r4-9", racks=["r6 k2", "o9"], pool="b1", melded=[True, True])
@@ -54,14 +54,7 @@ def casual(view: View) -> Move:
     ['r4 r5 r6', 'r6 r7 r8 r9']
     """
     require_turn(view)
-    return _tidy_move(view, best_play(view, max_broken=1, tidy=True))
-
-
-def _tidy_move(view: View, play: Solution | None) -> Move:
-    """Make a play with each set back in the place that it had in the view."""
-    if not play:
-        return tidied(view, least_move(view))
-    return Play(table_of(tuple(in_old_places(view.table._sets, play.table._sets))))
+    return tidied(view, move_for(view, best_play(view, "thrifty", max_broken=1)))
 
 
 def greedy(view: View) -> Move:
@@ -95,13 +88,7 @@ def patient(view: View) -> Move:
         return move_for(view, best_play(view, "points"))
     if not view.melded[view.seat]:
         return move_for(view, best_play(view, sparing_jokers))
-    return all_but_jokers(view) if house_rules_with(view.rules, "check") else least_move(view)
-
-
-def all_but_jokers(view: View) -> Move:
-    """Lay as many tiles as possible without a joker."""
-    play = best_play(view, sparing_jokers)
-    return least_move(view) if any(tile.is_joker for tile in play.played) else move_for(view, play)
+    return move_without_jokers(view, sparing_jokers) if house_rules_with(view.rules, "check") else least_move(view)
 
 
 @attrs.frozen

@@ -3,16 +3,18 @@
 from __future__ import annotations
 
 from collections.abc import Callable
+from math import ceil
 from operator import attrgetter
 from typing import TypeAlias
 
 from .._base.errors import RummikubError
 from .._base.guards import require_type
+from .._changes.order import in_old_places
 from .._game.chance import Chance, require_seed
 from .._game.moves import Move, Play, require_move
 from .._game.views import View
 from .._rules.ruleset import house_rules_with
-from .._solver.api import solve
+from .._solver.api import solve, tidy_table
 from .._table.rack import NO_TILES, Rack
 from .._table.solution import Objective, Solution
 from .._table.table import Table, table_of
@@ -70,10 +72,10 @@ def tidied(view: View, move: Move) -> Move:
     """
     require_type(view, View, "view")
     require_move(move, "move")
-    if not isinstance(move, Play) or not (verdict := view.check(move.rows)):
+    if not isinstance(move, Play) or (after := view.check(move.rows).table) is None:
         return move
-    tidy = view.solve(objective=lambda tile: -1, must_play=verdict.played, max_nodes=MAX_NODES)
-    return Play(tidy.table) if tidy.played == verdict.played else move
+    tidy = tidy_table(sorted_table(view), after, view.rack._counts, view.melded[view.seat], view.turn_rules, MAX_NODES)
+    return Play(table_of(tuple(in_old_places(view.table._sets, tidy._sets))))
 
 
 def require_turn(view: View) -> None:
@@ -91,18 +93,17 @@ def best_play(
     must_play: Rack = NO_TILES,
     nodes: int | None = None,
     max_broken: int | None = None,
-    tidy: bool = False,
 ) -> Solution:
     """Find the best play that the budget allows. Only `solve` has a legal answer whenever the budget runs out."""
     return solve(
         sorted_table(view),
         view.rack,
         melded=view.melded[view.seat],
-        rules=view.rules,
+        rules=view.turn_rules,
         objective=objective,
         must_play=must_play,
         max_broken=max_broken,
-        tidy=tidy,
+        tidy=False,
         max_nodes=nodes or MAX_NODES,
     )
 
@@ -117,6 +118,12 @@ def move_for(view: View, play: Solution) -> Move:
     return Play(play.table) if play.played else least_move(view)
 
 
+def move_without_jokers(view: View, objective: Objective) -> Move:
+    """Make the best play by an objective that spares jokers, unless even that play lays one."""
+    play = best_play(view, objective)
+    return least_move(view) if any(tile.is_joker for tile in play.played) else move_for(view, play)
+
+
 def least_move(view: View) -> Move:
     """Draw or pass. Where the rules force a play, lay as little as possible."""
     if not view.must_play:
@@ -129,7 +136,8 @@ def may_be_last_turn(view: View) -> bool:
     """Say whether the round would end before this seat moves again, if nobody laid more than they had to."""
     if not view.pool_size:
         return True
-    if view.pool_size > view.players and not house_rules_with(view.rules, "ends_round"):
+    is_foreseeable = not house_rules_with(view.rules, "ends_round") and not house_rules_with(view.rules, "turn_rules")
+    if is_foreseeable and draws_left(view) > view.players:
         return False
     state = view.sample(0)
     for _ in range(view.players - len(view.resigned)):
@@ -137,6 +145,16 @@ def may_be_last_turn(view: View) -> bool:
         if state.is_over:
             return True
     return False
+
+
+def draws_left(view: View) -> int:
+    """Count the draws that would empty the pool, if everyone drew as many tiles as this seat."""
+    return ceil(view.pool_size / view.turn_rules.draw_count)
+
+
+def opponents(view: View) -> list[int]:
+    """List the other seats that are still in the round."""
+    return [seat for seat in range(view.players) if seat != view.seat and seat not in view.resigned]
 
 
 def fewest_tiles(tile: Tile) -> int:
