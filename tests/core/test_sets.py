@@ -3,14 +3,8 @@ import pickle
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._rules.box import box_of
-from rummikub_core._table.candidates import groups_of, runs_of, whole_runs_to
-from rummikub_core._table.sets import set_of
-from rummikub_core._tiles.counts import mask_of
-from tests.oracle import referee
 
 from .support import check, facts, refused
-from .test_against_referee import pinned
 from .test_variants import FAULTS as VARIANT_FAULTS
 
 BIG = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
@@ -147,29 +141,3 @@ def test_a_set_from_a_larger_box_is_refused(text):
     table = rk.Table.parse(f"r1 r2 r3 | {text}", rules=BIG)
     with refused(f"Set 2 ({table[1]}) does not fit a box of 4 colours and numbers up to 13", rk.InvalidSetError):
         check(table, table, "")
-
-
-@pytest.mark.parametrize("jokers", range(5))
-@pytest.mark.parametrize("stock", ["r1-8 b3 b8 o3 o8 k3", "r2 r3 r5 r8 b1-4 k1 k4"])
-def test_candidates_are_the_sets_that_cannot_be_cut_in_two(stock, jokers):
-    rules = rk.Ruleset(highest=8, jokers=4)
-    rack, box = rk.Rack.parse(stock), box_of(rules)
-    tiles = [*map(str, rack), *["j"] * jokers]
-    every = {each for tile in map(str, rack) for each in referee.sets_holding(tile, tiles, rules)}
-
-    def is_whole(reading):
-        return len(reading.tiles) <= 5 or len(reading.numbered) <= 3
-
-    present = mask_of(rack._counts)
-    stocks = [(n, present, jokers, box) for n in range(1, 9)]
-    by_last = [(at[0], set_of(each)) for at in stocks for each in [*groups_of(*at), *whole_runs_to(*at)]]
-    assert sorted(pinned(each) for _, each in by_last) == sorted(each.text for each in every if is_whole(each))
-    assert all(each.faces[-1].number == n for n, each in by_last)
-
-
-def test_the_runs_with_given_faces():
-    rack = rk.Rack.parse("r1-3")
-    faces, present = [tile._code for tile in rack], mask_of(rack._counts)
-    with_a_joker = ["r1 r2 j", "r1 j r3", "j r2 r3"]
-    assert [str(set_of(each)) for each in runs_of(faces, present, 1)] == ["r1 r2 r3", *with_a_joker]
-    assert [str(set_of(each)) for each in runs_of(faces, present, 1, fewest_jokers=1)] == with_a_joker

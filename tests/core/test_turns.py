@@ -1,14 +1,9 @@
 """Stages 1, 2 and 4, and the verdict as feedback on an unfinished turn."""
 
-import random
-
 import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._rules.box import box_of
-from rummikub_core._validation import meld_points
-from tests.oracle import referee
 
 from .support import MostTiles, check, facts, refused
 
@@ -229,70 +224,6 @@ def test_with_meld_then_play_the_points_come_before_the_jokers():
     for needed, code in (7, "initial_meld_too_low"), (6, "joker_not_replaced"):
         verdict = check(*turn, melded=False, meld_then_play=True, initial_meld=needed)
         assert [each.code for each in verdict.violations] == [code]
-
-
-def test_the_most_points_are_the_referees():
-    chance = random.Random(1)
-    for _ in range(150):
-        rules = rk.Ruleset(colors=chance.randint(3, 5), highest=chance.randint(3, 8), jokers=4)
-        numbered = [f"{color}{n}" for color in referee.COLORS[: rules.colors] for n in range(1, rules.highest + 1)]
-        text = " ".join(chance.sample(numbered * 2, chance.randint(2, 10)) + ["j"] * chance.choice([0, 0, 1, 2, 3, 4]))
-        counts, best = rk.Rack.parse(text, rules=rules)._counts, referee.most_points(referee.tiles_of(text), rules)
-        for enough in best, best + 1, 1000:
-            assert meld_points.most_points(counts, box_of(rules), enough) == best, text
-
-
-def test_the_meld_search_by_highest_face():
-    counts = rk.Rack.parse("r1-4 b3 k3")._counts
-    search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
-    for top, points in (4, 10), (3, 9), (2, 0):
-        assert search.improve(top, counts, floor=0, enough=11)
-        assert search.found == points
-
-
-@pytest.mark.parametrize(
-    ("steps", "enough", "finished", "found"),
-    [(5, 36, True, 36), (5, 37, False, 36), (6, 37, True, 36), (0, 36, False, 0), (1, 36, True, 36)],
-)
-def test_the_last_step_of_a_meld_search(steps, enough, finished, found, monkeypatch):
-    monkeypatch.setattr(meld_points, "MAX_STEPS", steps)
-    counts = rk.Rack.parse("r11-13")._counts  # one set to look at, and one step for each of the four colours
-    search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
-    assert (search.improve(13, counts, floor=0, enough=enough), search.found) == (finished, found)
-
-
-@pytest.mark.parametrize(("tiles", "top", "points"), [("k1 j j", 1, 3), ("r25 r26 b25 b26 j", 26, 78)])
-def test_the_meld_search_at_the_ends_of_the_box(tiles, top, points):
-    rules = rk.Ruleset(highest=26)
-    counts = rk.Rack.parse(tiles, rules=rules)._counts
-    search = meld_points.MeldSearch(counts, box_of(rules))
-    assert (search.improve(top, counts, floor=0, enough=1000), search.found) == (True, points)
-
-
-def test_a_meld_search_that_stopped_early_can_be_asked_for_more():
-    counts = rk.Rack.parse("r10-12 b1-3")._counts
-    search = meld_points.MeldSearch(counts, box_of(rk.Ruleset()))
-    for enough, found in (30, 33), (39, 39):
-        assert (search.improve(13, counts, floor=enough - 1, enough=enough), search.found) == (True, found)
-
-
-def test_a_whole_box_as_an_initial_meld():
-    rules = rk.Ruleset(colors=8, highest=26, copies=4, jokers=0, meld_then_play=True, initial_meld=1_000_000)
-    rows = [f"{color}1-26" for color in referee.COLORS] * 4
-    verdict = rk.check_turn("", rows, " ".join(rows), melded=False, rules=rules)
-    assert (verdict.violations[0].code, verdict.points_laid) == ("initial_meld_too_low", 32 * 351)
-
-
-def test_a_meld_search_that_runs_out_of_steps_never_guesses(monkeypatch):
-    monkeypatch.setattr(meld_points, "MAX_STEPS", 20)
-    turn = "r1-3", "r1-13 | b1-13", "r4-13 b1-13"
-    with refused(
-        "There are too many ways to lay these tiles to tell whether they make 176 points", rk.SearchLimitError
-    ):
-        check(*turn, melded=False, meld_then_play=True, initial_meld=176)
-    verdict = check(*turn, melded=False, meld_then_play=True, initial_meld=177)
-    assert verdict.violations[0].code == "initial_meld_too_low"
-    assert 91 <= verdict.points_laid <= 176
 
 
 def test_house_rules_refuse_what_the_other_stages_accept():

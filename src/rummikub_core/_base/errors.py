@@ -28,7 +28,7 @@ class NotationError(RummikubError):
 
 
 class InvalidSetError(RummikubError):
-    """Tiles that had to be a run or a group, and are not."""
+    """Tiles that had to be a set, and are not."""
 
     cause: rummikub_core.SetFault | None
     """What is wrong with them. It is ``None`` for bad notation, where the error is a NotationError too."""

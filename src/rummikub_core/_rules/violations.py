@@ -9,6 +9,7 @@ import attrs
 
 from .._base.errors import RummikubError
 from .._base.guards import require_choice, require_int, require_items, require_type
+from .._base.pydantic_hooks import PydanticHooks
 from .._tiles.counts import MAX_TILES
 from .._tiles.tile import Tile
 
@@ -36,7 +37,7 @@ class ViolationCode(enum.StrEnum):
 
 
 class SetFault(enum.StrEnum):
-    """Why a row is neither a run nor a group. Each member equals its name in lower case."""
+    """Why a row is no set. Each member equals its name in lower case."""
 
     NOT_IN_BOX = enum.auto()
     """It holds a tile that this game does not have."""
@@ -53,7 +54,7 @@ class SetFault(enum.StrEnum):
     WRAPS = enum.auto()
     """It would be a run only if 1 came after the highest number."""
     GAP = enum.auto()
-    """It is a run with more holes than jokers."""
+    """It is a run, or an extra set, with more holes than jokers."""
     BAD_PIN = enum.auto()
     """It would be a set, but not with its jokers on the numbers that they are pinned to."""
     OUT_OF_ORDER = enum.auto()
@@ -106,7 +107,7 @@ def _points(points: int | None) -> int | None:
 
 
 @attrs.frozen(kw_only=True, repr=False)
-class Violation:
+class Violation(PydanticHooks):
     """One reason why a move is refused. Facts that do not apply to its code are empty or ``None``."""
 
     code: ViolationCode | str = attrs.field(converter=_code)

@@ -39,7 +39,8 @@ def _sets_added_by(rule: Any, rules: Ruleset) -> tuple[Faces, ...]:
         try:
             faces = _read_faces(row, box)
         except RummikubError as error:
-            raise type(error)(f"Row {number} of extra_sets in {name} is wrong: {error}") from None
+            error.args = (f"Row {number} of extra_sets in {name} is wrong: {error}",)
+            raise
         if not readings_of(faces, box):
             sets.append(faces)
     return tuple(sets)

@@ -98,8 +98,8 @@ def _not_run_or_group(numbered: list[Code], length: int, box: Box) -> Fault:
 def _with_extra_sets(fault: Fault, numbered: list[Code], length: int, box: Box) -> Fault:
     """Name what the row lacks to be an extra set, if it is nearer to one than to a run."""
     tiles = set(numbered)
-    nearest = min([each for each in box.extra_sets if len(each) > length and tiles.issubset(each)], key=len, default=())
-    holes = [code for code in nearest if code not in tiles]
+    longer = (each for size in range(length, box.longest_set) for each in box.extra_sets_with(numbered[0], size + 1))
+    holes = [code for code in next(filter(tiles.issubset, longer), ()) if code not in tiles]
     if holes and not 0 < len(fault.missing) <= len(holes):
         return _gap(holes, length - len(numbered))
     return fault._replace(words=f"{fault.words}. Nor is it one of the sets that the house rules add")

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import attrs
 
+from .._base.pydantic_hooks import PydanticHooks
 from .._base.sealed import Sealed
 from .._rules.violations import Violation
 from .._table.rack import Rack
@@ -12,7 +13,7 @@ from .._table.table import Table
 
 
 @attrs.frozen(init=False, repr=False)
-class Verdict(Sealed):
+class Verdict(Sealed, PydanticHooks):
     """Whether a turn is legal, and why not. It is true if the turn is legal.
 
     It is also the live feedback on a turn that is not finished.
