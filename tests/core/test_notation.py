@@ -11,6 +11,7 @@ from pathlib import Path
 import pytest
 
 import rummikub_core as rk
+from tests.oracle.extra_sets import RoundTheCorner
 from tools.fuzz import targets
 
 from .support import refused
@@ -155,6 +156,16 @@ def test_the_box_says_what_continues_a_run_and_what_could_be_a_count():
         rk.Rack.parse("r9 4 j", rules=rk.edition("xp"))
     with pytest.raises(rk.NotationError, match="or j=6 for the joker alone"):
         rk.Set.parse("r4 r5 joker 6")
+
+
+def test_text_may_go_round_the_corner_where_sets_do():
+    rules = rk.Ruleset(house_rules=[RoundTheCorner()])
+    for text in "r12-13-1-2", "red 12 13 1 2", "r12 13 j 2", "r12 13 1 j":
+        assert [face.number for face in rk.Set.parse(text, rules=rules).faces] == [12, 13, 1, 2]
+    with pytest.raises(rk.NotationError, match="Write r8 r9 r10 r11 r12 r13 r1 r2 r3 for a run past the highest"):
+        rk.Set.parse("r8-3", rules=rules)
+    with pytest.raises(rk.NotationError, match="could be two tiles, a count"):
+        rk.Rack.parse("r13 * 2", rules=rules)
 
 
 def test_commas_separate_sets_only_in_a_table():

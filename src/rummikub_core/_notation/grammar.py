@@ -223,11 +223,11 @@ class Row:
         else:
             return False
         game, rise, step_before = self._words.game, number - number_of(last), last - next(codes, last)
-        if number == 1 and game.one_after_highest and rise + game.highest == distance:
-            return True
+        if rise + game.highest == distance and number <= self._words.past_highest:
+            return number == 1 or step_before == 1  # r13 * 2 is no run
         if rise == distance:
             return not rise or step_before != -1
-        return rise == -distance and step_before != 1 and number > self._words.most_copies  # r4 * 2 is no run
+        return rise == -distance and step_before != 1 and number > self._words.most_copies  # nor is r4 * 2
 
     # Advice uses the writer's own word for a colour, and keeps the order of the tiles wherever that matters.
 
@@ -250,7 +250,7 @@ class Row:
         down = [f"{word}{number}" for number in range(start, end - 1, -1)]
         around = [f"{word}{number}" for number in (start, *range(start + 1, game.highest + 1), *range(1, end + 1))]
         advice = " ".join(down)
-        if len(around) < len(down) or (game.one_after_highest and end == 1):
+        if len(around) < len(down) or end <= self._words.past_highest:
             advice = f"{' '.join(around)} for a run past the highest number, or {advice} for one that goes down"
         elif all(token.joker is None for token in self._tokens):  # turning the range would move a joker
             advice = f"{word}{end}-{start}"

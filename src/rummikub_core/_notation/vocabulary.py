@@ -6,13 +6,14 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 from functools import lru_cache
+from itertools import pairwise
 from unicodedata import normalize
 
 from .._base.errors import RummikubError
 from .._base.guards import printable, quote, require_choice, require_type, wrong_type
 from .._base.wording import listed
 from .._rules.box import Box
-from .._tiles.codes import JOKER_CODE, JOKER_CODES, Code
+from .._tiles.codes import JOKER_CODE, JOKER_CODES, Code, number_of
 from .._tiles.counts import count_of
 from .._tiles.tile import COLOR_WORDS, COLORS, TEXTS, Color
 
@@ -37,6 +38,9 @@ class Vocabulary:
         self.box, self.game = box, game
         self.most_jokers = sum(count_of(game.counts, code) for code in JOKER_CODES)
         self.most_copies = max(self.most_jokers, count_of(game.counts, game.run_codes[0][0]))
+        pairs = (pair for faces in game.extra_sets for pair in pairwise(map(number_of, faces)))
+        self.past_highest = game.highest if (game.highest, 1) in pairs else int(game.one_after_highest)
+        """How many numbers may follow the highest in a set."""
         self._exact = {} if colors is None else _checked(colors)
         spellings = Counter(map(_fold, self._exact))
         self._own = {_fold(word): color for word, color in self._exact.items() if spellings[_fold(word)] == 1}
