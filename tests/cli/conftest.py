@@ -5,6 +5,7 @@ from typing import NamedTuple
 
 import pytest
 
+from rummikub_core._cli import terminal
 from rummikub_core._cli.main import main
 
 
@@ -44,3 +45,10 @@ def cli(capsys, monkeypatch):
         return Outcome(main([str(word) for word in argv]), *capsys.readouterr())
 
     return run
+
+
+@pytest.fixture
+def as_screen(monkeypatch):
+    """Make a captured stream pass for a terminal. On Windows, it also has to agree to escape codes."""
+    monkeypatch.setattr(terminal, "_turn_on_escape_codes", lambda console: True)
+    return lambda stream: monkeypatch.setattr(stream, "isatty", lambda: True)

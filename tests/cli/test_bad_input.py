@@ -1,5 +1,6 @@
 import errno
 import io
+import re
 import runpy
 import sys
 from pathlib import Path
@@ -9,11 +10,12 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
+from rummikub_core._cli import main
 from rummikub_core._saves.json_text import MAX_BYTES
 
 from . import games
 
-CHECK = ["check", "--before", "", "--after", "r1-3", "--rack", "r1-3"]
+CHECK = ["check", "--after", "r1-3", "--rack", "r1-3"]
 NASTY = "\x1b[2J\x9b\n\r\x07\u202e\udcff" + "x" * 200_000
 
 
@@ -22,7 +24,16 @@ NASTY = "\x1b[2J\x9b\n\r\x07\u202e\udcff" + "x" * 200_000
     [
         ([], "a command is needed"),
         (["chek"], "invalid choice"),
-        (["check"], "--before, --after, --rack"),
+        (["check"], "Give one row"),
+        (["check", "--after", "r1-3"], "give --after and --rack"),
+        ([*CHECK, "r4"], "Put quotes around several tiles"),
+        (["check", "r1 r2 r3", "r4 r5 r6"], "one row at a time"),
+        (["check", "r4 r5 joker 6"], "'joker 6' could be"),
+        (["score"], "RACK"),
+        (["score", "r1"], "from 2 to 4"),
+        (["score", "", "r1 r1", "r1"], "3 copies of r1"),
+        (["score", "", "r1", "--unmelded", "2"], "are 0 and 1"),
+        (["solve", "--rack", "r8", "--rack", "r9"], "--rack is given twice. Put all the tiles in one pair of quotes"),
         ([*CHECK, "--first"], "unrecognized arguments: --first"),
         (["--vers"], "unrecognized"),
         ([*CHECK, "--rules=--"], "has no value"),
@@ -33,7 +44,7 @@ NASTY = "\x1b[2J\x9b\n\r\x07\u202e\udcff" + "x" * 200_000
         ([*CHECK, "--rules", ""], "Cannot read ''"),
         ([*CHECK, "--rules", "."], "Cannot read '.'"),
         ([*CHECK, "--rules", "a\0b"], "not a file name"),
-        ([*CHECK, "--rack", "bl7"], "'bl7' has a word that is not known"),
+        ([*CHECK[:-1], "bl7"], "'bl7' has a word that is not known"),
         ([*CHECK, "--before", "r1 r2"], "r1 r2"),
         (["solve", "--table", "", "--rack", "r1 r1 r1"], "r1"),
         (["editions", "xq"], "Unknown edition"),
@@ -62,8 +73,12 @@ def test_one_line_names_the_cause(cli, argv, cause):
     [
         [],
         CHECK,
-        *([*CHECK, flag] for flag in ("--before", "--after", "--rack", "--edition", "--rules")),
-        *([command] for command in ("editions", "replay", "play", "simulate")),
+        *([*CHECK, flag] for flag in ("--before", "--edition", "--rules")),
+        CHECK[:-1],
+        ["check", "--rack", "r1", "--after"],
+        ["solve", "--rack", "r1", "--tile"],
+        ["score", ""],
+        *([command] for command in ("check", "editions", "replay", "play", "simulate")),
         ["play", "--seed"],
         ["play", "--bot"],
     ],
@@ -103,7 +118,7 @@ def test_any_text_gets_an_answer_or_one_line(cli, texts):
         assert outcome.out.startswith(("Legal", "Illegal")[outcome.status])
 
 
-@pytest.mark.parametrize("command", ["", "check", "solve", "play", "replay", "simulate", "editions"])
+@pytest.mark.parametrize("command", ["", "check", "solve", "score", "play", "replay", "simulate", "editions"])
 def test_help_is_ascii(cli, command):
     status, out, err = cli(*command.split(), "--help")
     assert (status, err) == (0, "")
@@ -119,10 +134,22 @@ def test_python_m(monkeypatch, capsys):
     assert "main" in runpy.run_module("rummikub_core", run_name="__mp_main__")  # as in a spawned worker: no exit
 
 
-@pytest.mark.parametrize(("compiled", "words"), [(True, "compiled"), (False, "not compiled")])
-def test_version(cli, monkeypatch, compiled, words):
-    monkeypatch.setattr(rk, "COMPILED", compiled)
+@pytest.mark.parametrize("words", ["compiled", "not compiled, because compiling failed: 100% of " + "gcc " * 30])
+def test_version(cli, monkeypatch, words):
+    monkeypatch.setattr(main, "build_summary", lambda: words)
     assert cli("--version") == (0, f"rummikub-core {rk.__version__} ({words})\n", "")
+
+
+@pytest.mark.parametrize("command", ["check", "solve", "score", "play", "simulate"])
+def test_no_flag_drops_a_value_when_it_is_given_twice(cli, command):
+    flags = set(re.findall(r"(--[a-z-]+) [A-Z]", cli(command, "--help").out))
+    assert "--edition" in flags
+    for flag in flags - {"--colors", "--unmelded", "--resigned"}:  # those add up
+        cli(command, flag, 2, f"{flag}=3").refuses(f"{flag} is given twice")
+
+
+def test_the_same_value_may_be_given_twice(cli):
+    assert cli(*CHECK, "--edition", "xp", "--edition", "xp").status == 0
 
 
 class Failing(io.StringIO):
@@ -136,6 +163,8 @@ class Failing(io.StringIO):
 
 def test_output_that_fails(cli, monkeypatch):
     monkeypatch.setattr(sys, "stdout", Failing(BrokenPipeError()))
+    assert cli("editions") == (141, "", "")
+    monkeypatch.setattr(sys, "stdout", Failing(OSError(errno.EINVAL, "Invalid argument")))  # as on Windows
     assert cli("editions") == (141, "", "")
     monkeypatch.setattr(sys, "stdout", Failing(OSError(errno.ENOSPC, "No space left on device")))
     cli("editions").refuses("No space left")

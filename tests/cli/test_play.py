@@ -1,13 +1,21 @@
 import io
+import itertools
 import re
 import sys
 from pathlib import Path
+from types import SimpleNamespace
+from typing import ClassVar
 
+import attrs
 import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 import rummikub_core as rk
+from rummikub_core import bots
+from rummikub_core._cli import terminal
+from rummikub_core._cli.play.game import Game, Keeper
+from rummikub_core._cli.play.turn import Conversation
 
 from . import games
 
@@ -39,6 +47,14 @@ from . import games
         ("", "r5 r6 j", ["(r, 5) (r, 6) j", "Rearrange set 1 as j r5 r6."], "j r5 r6"),
         ("", "r7 j j", ["Lay r7 j j from your rack as a new set 1, making r7 j=7 j=7."], "r7 j=7 j=7"),
         ("r5-7", "j", ["Add j from your rack to set 1, making j r5 r6 r7."], "j r5-7"),
+        ("r4-6", "r7", ["add r7", "d"], "r4-7"),
+        ("r4-6", "r7", ["add red 7"], "r4-7"),
+        ("r1-7", "r5", ["move red 6 7 to new", "add r5 to 2"], "r1-5 | r5-7"),
+        ("r4-6 | r7 b7 k7 o7", "r7 r8", ["add r7 r8 to 1", "move r7 from 2 to rack"], "r4-8 | b7 k7 o7"),
+        ("r4-6", "r7", ["h", "add r7", "h", "take"], "r4-7"),
+        ("r4-6", "r7 k1 j", ["add k1 to 1", "Move k1 from set 1 to your rack, leaving r4 r5 r6.", "add r7"], "r4-7"),
+        ("", "r10-12 k1 j j b3 o7", ["k1 j", "take"], "r10-12"),
+        ("", "r1-4 b2 k2", ["why b2", "take"], "r2 b2 k2"),
         ("", "r7 b7 j", ["wild red 7 blue 7"], "r7 b7 j"),
         ("b9-12", "o12 k12", ["hint", "take"], "b9-11 | b12 o12 k12"),
     ],
@@ -56,7 +72,7 @@ def test_ways_to_make_a_turn(cli, table, rack, typed, after):
         ("dnoe", "Did you mean done?"),
         ("xyzzy", "Type help"),
         ("draw r7", "Type draw alone"),
-        ("bl7", "ambiguous"),
+        ("bl7", "not known"),
         ("\x1b[2J", "\\x1b"),
         ("r1 " * 5000, "longer than the limit"),
         ("lay", "Say which tiles"),
@@ -64,6 +80,15 @@ def test_ways_to_make_a_turn(cli, table, rack, typed, after):
         ("r4 b1", "For the one on the table: move r4 to"),
         ("b1 b1", "You have no further b1"),
         ("add 1 r7", "tiles first"),
+        ("add r7 2", "Type add r7 to 2 for a set"),
+        ("add b1, 7", "The 7 could be a set or a tile"),
+        ("move r4 2 to 3", "Type move r4 from 2 to"),
+        ("add , to 1", "tiles first"),
+        ("h", "Play 1 tile: r7"),
+        ("why b1", "Drawing"),
+        ("Why not red 7?", "You can play r7.\nPlay 1 tile: r7"),
+        ("why", "You have a play."),
+        ("why k9", "k9"),
         ("add to 1", "tiles first"),
         ("add r7", "fits sets 1 and 2"),
         ("add b1", "fits no set"),
@@ -77,7 +102,7 @@ def test_ways_to_make_a_turn(cli, table, rack, typed, after):
         ("move r7 to 1", "use add or lay"),
         ("move b12 to 1", "b12 is not on the table"),
         ("move k1 to rack", "only tiles that you laid"),
-        ("rot 4 5 6", "--colors rot=orange"),
+        ("rot 4 5 6", "--colors rot=COLOUR"),
         ("order", "Name all the tiles"),
         ("order r4 r5", "No set has just r4 and r5"),
         ("undo", "nothing to undo"),
@@ -94,7 +119,7 @@ def test_a_typo_or_a_question_costs_nothing(cli, line, answer):
     status, out, _ = cli("play", games.save("r4-6 | r4-6 | k1-3", "r7 b1"), typed=[line, "add r7 to 2", "done"])
     assert status == 0
     assert answer in out.split("\n> ")[1]
-    assert all(row.isprintable() and len(row) < 240 for row in out.splitlines())
+    assert all(row.isprintable() and len(row) < 280 for row in out.splitlines())
     assert games.load().moves[0] == rk.Play("r4-6 | r4-7 | k1-3")
 
 
@@ -136,11 +161,74 @@ def test_such_a_row_is_shown_as_it_lies(cli):
     ("table", "rack"),
     [("k1-3 | r4 j r6 | b9-12", "r5 o12 k12 b1 b2 o7-9"), ("r1-3 | r1 b1 k1 | b2-4 | k2-5", "r4 r4 b5")],
 )
-def test_the_steps_of_a_hint_can_be_typed_as_they_stand(cli, table, rack):
-    out = cli("play", games.save(table, f"{rack} k8"), typed=["hint", "take"]).out
-    steps = re.findall(r"(?m)^  ((?:Lay|Add|Move) .*)$", out)
+@pytest.mark.parametrize("begun", [[], ["k8", "move r4 to 4", "move r1 to new", "add k8 to 1", "move k8 to 2"]])
+def test_the_steps_of_a_hint_can_be_typed_as_they_stand(cli, table, rack, begun):
+    out = cli("play", games.save(table, f"{rack} k8"), typed=[*begun, "hint", "take"]).out
+    steps = re.findall(r"(?m)^  ((?:Lay|Add|Move|Rearrange) .*)$", out)
     assert len(steps) > 1
-    assert cli("play", "game.json", typed=steps).out.split("Table\n")[-1] == out.split("Table\n")[-1]
+    assert cli("play", "game.json", typed=[*begun, *steps]).out.split("Table\n")[-1] == out.split("Table\n")[-1]
+
+
+@pytest.mark.parametrize(("pool", "move"), [("o1 o2", rk.Draw()), ("", rk.Pass())])
+def test_d_ends_a_turn_that_lays_nothing(cli, pool, move):
+    cli("play", games.save(pool=pool), typed=["D", "q"])
+    assert games.load().moves[0] == move
+
+
+def test_a_letter_of_a_command_can_still_be_a_colour(cli):
+    assert "   1* k1 k2 k3" in cli("play", games.save("", "k1-3"), "--colors", "d=black", typed=["d 1 2 3"]).out
+
+
+def test_a_draw_of_several_tiles(cli):
+    out = cli("play", games.save(rules=rk.Ruleset(draw_count=2)), typed=["draw"]).out
+    assert "or draw to take 2 tiles." in out
+    assert "You drew o1 k13.\nBot 1 drew 2 tiles." in out
+    assert "Seat 0 drew 2 tiles" in cli("replay", "game.json").out
+
+
+@pytest.mark.parametrize("first", [0, 1])
+def test_a_new_deal_is_offered_before_anyone_moves(cli, first):
+    rules = rk.edition("nz-2024")
+    deals = (rk.GameState.deal(2, seed=seed, rules=rules) for seed in itertools.count())
+    seed = next(seed for seed, deal in enumerate(deals) if deal.view(0).may_redeal and deal.current == first)
+    for answer, dealt in ("q", seed), ("", seed), ("Yes", seed + 1):
+        out = cli("play", f"{answer}.json", "--seed", seed, "--edition", "nz-2024", typed=[answer]).out
+        assert "With 3 pairs or more, you may ask for a new deal." in out
+        assert games.load(f"{answer}.json").start == rk.GameState.deal(2, seed=dealt, rules=rules)
+    assert not games.load("q.json").moves
+
+
+def test_a_turn_is_played_by_the_house_rules_of_the_round(capsys, monkeypatch):
+    rules = rk.Ruleset(house_rules=[Family()])
+    start = rk.GameState.from_position(racks=["r13 r1 r2 k9", "k1"], pool="o1", melded=[False, True], rules=rules)
+    game = Game(rk.Record(start), bots.greedy, Keeper(None))
+    monkeypatch.setattr(sys, "stdin", io.StringIO("rules\nhint\nr1 r2\nadd r13\ndone\n"))
+    Conversation(game, None, None).run()
+    out = capsys.readouterr().out
+    assert "lay 15 points from your rack" in out
+    assert "initial_meld = 15" in out
+    assert str(game.view.table) == "r13 r1 r2"
+
+
+@attrs.frozen
+class Family:
+    name: ClassVar[str] = "family"
+
+    def extra_sets(self, rules):
+        yield "r13 r1 r2"
+
+    def turn_rules(self, view, seat, rules):
+        return rules.replace(initial_meld=15)
+
+
+@pytest.mark.parametrize(
+    ("platform", "words"),
+    [("linux", "'my game.json' --colors z=black,g=orange"), ("win32", '"my game.json" --colors "z=black,g=orange"')],
+)
+def test_the_command_to_go_on_suits_the_shell(cli, monkeypatch, platform, words):
+    monkeypatch.setattr(terminal, "sys", SimpleNamespace(**vars(sys) | {"platform": platform, "stdin": None}))
+    out = cli("play", games.save(name="my game.json"), "--colors", "z=black,g=orange").out
+    assert out.endswith(f"rummikub play {words}\n")
 
 
 def test_a_hint_can_be_kept_simple(cli):
@@ -153,7 +241,7 @@ def test_typing_in_ones_own_colours(cli):
     flags = ["--colors", "zwart=black,light blue=blue"]
     out = cli("play", games.save("", "k1-3 b1-3 r1"), *flags, typed=["zwart 1-3", "light blue 1-3", "done"]).out
     assert games.load().moves[0] == rk.Play("k1-3 | b1-3")
-    assert out.endswith("--colors 'zwart=black,light blue=blue'\n")
+    assert out.endswith(terminal.shell_words(flags) + "\n")
 
 
 def test_a_forced_play(cli):
@@ -215,7 +303,7 @@ def test_an_illegal_turn_keeps_the_draft(cli):
     assert "   1! r9 r10\n" in out
     assert "That turn is illegal:\n  Set 1 (r9 r10)" in out
     assert "Type done to play that, or reset" in out
-    assert "at the start of your turn" in out
+    assert "  Add r11 from your rack to set 1, making r9 r10 r11.\n" in out
     assert "   1* r9 r10 r11\n" in out
     assert games.load().moves[0] == rk.Play("r9-11")
 
@@ -230,7 +318,8 @@ def test_a_table_with_the_same_tiles_in_each_row_is_untouched(cli):
 
 def test_drawing_shows_only_the_players_tile(cli):
     out = cli("play", games.save(), typed=["hint", "take", "draw", "quit"]).out
-    assert out.count("There is no play.\nType draw.") == 2
+    assert f"There is no play.\n{rk.why_not('', 'r1', melded=True).message}\nType draw." in out
+    assert "There is no play to take." in out
     assert "You drew o1.\nBot 1 drew 1 tile.\n" in out
     assert games.load().moves == (rk.Draw(), rk.Draw())
 
@@ -256,7 +345,14 @@ def test_a_record_that_starts_in_mid_round(cli, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("edition", "bot"), [("standard", "patient"), ("xp", "random"), ("sabra", "greedy"), ("nz-2024", "casual")]
+    ("edition", "bot"),
+    [
+        ("standard", "patient"),
+        *(
+            pytest.param(*each, marks=pytest.mark.slow)
+            for each in [("xp", "random"), ("sabra", "greedy"), ("nz-2024", "casual")]
+        ),
+    ],
 )
 def test_a_whole_round_never_shows_a_hidden_tile(cli, edition, bot):
     typed = ["take", "done", "draw", "pass"] * 150
@@ -292,7 +388,7 @@ def test_no_edit_makes_or_loses_a_tile(cli, typed):
 
 
 def test_a_pin_that_spoils_a_row_is_shown(cli):
-    assert "   1! r13 k13 j=7\n" in cli("play", games.save("", "r13 k13 j"), typed=["j=7 k13 r13"]).out
+    assert "   1! j=7 k13 r13\n" in cli("play", games.save("", "r13 k13 j"), typed=["j=7 k13 r13"]).out
 
 
 def test_a_long_rack_and_the_help_fit_the_screen(cli):
@@ -318,6 +414,7 @@ class Keyboard(io.StringIO):
 
 
 @pytest.mark.parametrize("screen", [True, False])
-def test_a_terminal_echoes_for_itself(cli, monkeypatch, screen):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: screen)
+def test_a_terminal_echoes_for_itself(cli, as_screen, screen):
+    if screen:
+        as_screen(sys.stdout)
     assert "> You drew" in cli("play", games.save(), typed=Keyboard("draw\n")).out

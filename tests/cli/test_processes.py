@@ -89,6 +89,7 @@ def test_a_disk_that_fills_in_the_middle_of_a_write():
     assert games.files() == ["game.json"]
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("stop", "status"), [("SIGINT", 130), ("SIGKILL", -9)])
 def test_stopping_a_game_loses_no_move(stop, status):
     with started("play", games.save()) as process:
@@ -100,6 +101,7 @@ def test_stopping_a_game_loses_no_move(stop, status):
     assert len(games.load().moves) == 2
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(
     ("send", "stop", "status"),
     [("killpg", "SIGINT", 130), ("kill", "SIGTERM", 143), ("killpg", "SIGTERM", 143), ("kill", "SIGKILL", -9)],
@@ -118,6 +120,7 @@ def test_a_signal_stops_a_tournament_and_its_workers(send, stop, status):
     assert process.returncode == status
 
 
+@pytest.mark.slow
 def test_a_cluster_that_starts_empty_gives_the_same_result(cli):
     distributed = pytest.importorskip("distributed")
     argv = ("simulate", "greedy", "random", "--rounds", "4", "--seed", "7")
@@ -130,6 +133,7 @@ def test_a_cluster_that_starts_empty_gives_the_same_result(cli):
         assert out.decode() == cli(*argv).out == cli(*argv, "--scheduler", cluster.scheduler_address).out
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_goes_away_is_one_line():
     distributed = pytest.importorskip("distributed")
     with (

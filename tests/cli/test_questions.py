@@ -1,4 +1,4 @@
-"""check, solve and editions."""
+"""solve and editions, and what the commands share."""
 
 import ctypes
 import json
@@ -13,46 +13,6 @@ import pytest
 import rummikub_core as rk
 
 TURN = ("check", "--before", "r4-6", "--after", "r4-7", "--rack", "r7 b1")
-MELD = ("check", "--before", "", "--after", "r9-11", "--rack", "r9-11", "--first-meld")
-
-
-def test_a_legal_turn(cli):
-    assert cli(*TURN) == (0, "Legal. It plays 1 tile: r7\n   1  r4 r5 r6 r7\n", "")
-
-
-def test_an_illegal_turn_gives_each_reason_and_code(cli):
-    status, out, _ = cli("check", "--before", "r4-6", "--after", "r4 r5 r7", "--rack", "r7")
-    assert status == 1
-    assert out.startswith("Illegal:\n")
-    assert "r6 is missing [invalid_set]" in out
-    assert "[table_tile_missing]" in out
-
-
-def test_a_flood_of_reasons_is_cut(cli):
-    status, out, _ = cli("check", "--before", "", "--after", "r1|" * 300, "--rack", "r1")
-    assert status == 1
-    assert out.splitlines()[41:] == ["  and 261 more"]
-
-
-@pytest.mark.parametrize(("after", "status"), [("r4-7", 0), ("r4-6 | r7", 1)])
-def test_json_is_the_verdict(cli, after, status):
-    verdict = rk.check_turn("r4-6", after, "r7", melded=True)
-    outcome = cli("check", "--before", "r4-6", "--after", after, "--rack", "r7", "--json")
-    assert outcome == (status, rk.dumps(verdict).rstrip() + "\n", "")
-
-
-def test_first_meld_and_edition(cli):
-    assert cli(*MELD).status == 0
-    assert cli(*MELD, "--edition", " Standard_40 ").status == 1
-    assert cli(*MELD[:-1], "--edition", "standard-40").status == 0
-
-
-@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_rules_file(cli, encoding):
-    Path("club.toml").write_bytes('edition = "XP"\r\ninitial_meld = 31\r\n'.encode(encoding))
-    status, out, _ = cli(*MELD, "--rules", "club.toml")
-    assert status == 1
-    assert "31" in out
 
 
 @pytest.mark.parametrize("name", rk.EDITIONS)
@@ -79,6 +39,10 @@ def test_solve_shows_the_steps(cli):
     status, out, _ = cli("solve", "--table", "k1-3 | r5-7 | b9-12", "--rack", "r8 o12 k12 o1")
     assert status == 0
     assert out.splitlines() == [
+        "The table:",
+        "   1  k1 k2 k3",
+        "   2  r5 r6 r7",
+        "   3  b9 b10 b11 b12",
         "Play 3 tiles: r8 o12 k12",
         "  Add r8 from your rack to set 2, making r5 r6 r7 r8.",
         "  Move b12 from set 3 to a new set 4, leaving b9 b10 b11.",
@@ -98,10 +62,10 @@ def test_the_table_after_has_the_numbers_that_the_steps_gave(cli):
 
 def test_max_broken(cli):
     question = ("solve", "--table", "r5-7 | b9-12", "--max-broken")
-    assert cli(*question, 1, "--rack", "r8 o12 k12").out.startswith("Play 3 tiles")
-    assert cli(*question, 0, "--rack", "r8 o12 k12").out.startswith("Play 1 tile: r8")
+    assert "Play 3 tiles" in cli(*question, 1, "--rack", "r8 o12 k12").out
+    assert "Play 1 tile: r8" in cli(*question, 0, "--rack", "r8 o12 k12").out
     assert cli(*question, 0, "--rack", "o12 k12") == (1, "There is no play that takes no set apart.\n", "")
-    assert "takes at most 1 set apart" in cli(*question, 1, "--rack", "o1").out
+    assert "takes at most 1 set apart" in cli("solve", "--table", "r1-4 | b1-4", "--rack", "k4", "--max-broken", 1).out
     cli(*question, "-1", "--rack", "r8").refuses("--max-broken")
 
 
@@ -116,8 +80,8 @@ def test_max_broken(cli):
 )
 def test_colors(cli, flags):
     out = cli("check", "--before", "4z 4g 4r", "--after", "4z 4g 4r 4b | z1-3", "--rack", "4b z1-3", *flags).out
-    assert out == "Legal. It plays 4 tiles: b4 k1 k2 k3\n   1  r4 b4 o4 k4\n   2  k1 k2 k3\n"
-    assert cli("solve", "--table", "g1-3", "--rack", "4G", *flags).out.startswith("Play 1 tile: o4\n")
+    assert "It plays 4 tiles: b4 k1 k2 k3\n   1  r4 b4 o4 k4\n   2  k1 k2 k3\n" in out
+    assert "Play 1 tile: o4\n" in cli("solve", "--table", "g1-3", "--rack", "4G", "--tile", "g4", *flags).out
 
 
 @pytest.mark.parametrize(
@@ -138,15 +102,17 @@ def test_bad_colors(cli, colors, cause):
 
 
 def test_the_flag_that_a_refusal_advises_works(cli):
-    question = ("solve", "--table", "", "--rack", "g1-3")
-    assert cli(*question, *cli(*question).err.split()[-2:]).out.startswith("Play 3 tiles: o1 o2 o3")
+    question = ("solve", "--rack", "g1-3")
+    assert cli(*question, *cli(*question).err.replace("COLOUR", "orange").split()[-2:]).out.startswith(
+        "Play 3 tiles: o1 o2 o3"
+    )
 
 
 def test_twist_says_what_each_joker_stands_for(cli):
     after = "b2 jd b5 | o2 jc r4 | k5 jm j | r6 k6 jd"
     out = cli("check", "--before", "", "--after", after, "--rack", after.replace("|", ""), "--edition", "twist").out
     assert out.splitlines()[1:4] == ["   1  b2 jd=3 b5  (jd is 3 and 4)", "   2  o2 jc=3 r4", "   3  k5 jm j=5"]
-    assert out.endswith("r6 k6 jd=6  (jd is two 6s)\n")
+    assert "r6 k6 jd=6  (jd is two 6s)\n" in out
     cli("solve", "--table", "", "--rack", "jd").refuses("twist")
 
 
@@ -183,9 +149,31 @@ def test_solve_as_json(cli):
 
 def test_no_play(cli):
     question = ("solve", "--table", "r5-7", "--rack", "r8", "--first-meld")
-    assert cli(*question) == (1, "There is no play.\n", "")
+    why = rk.why_not("r5-7", "r8", melded=False)
+    assert cli(*question) == (1, f"There is no play.\n{why.message}\n", "")
     status, out, _ = cli(*question, "--json")
     assert (status, json.loads(out)["played"]) == (1, "")
+    assert json.loads(out)["why_not"] == {"reason": "rule", "message": why.message, "helpful": ""}
+
+
+def test_one_tile(cli):
+    question = ("solve", "--rack", "r1-4 b4 k4 k9", "--tile")
+    assert cli(*question, "k4").out.startswith("Play 6 tiles")
+    assert cli("solve", "--rack", "r1-4 b2 k2", "--tile", "b2").out.startswith("Play 3 tiles: r2 b2 k2\n")
+    why = rk.why_not("", "r1-4 b4 k4 k9", melded=True, tile="k9")
+    assert cli(*question, "black 9") == (1, f"There is no play with k9.\n{why.message}\n", "")
+    cli(*question, "r9").refuses("r9, which is not on the rack")
+    cli(*question, "r1 r2").refuses("is not one tile")
+
+
+def test_no_reason_is_made_up_when_the_search_for_one_is_cut_short(cli, monkeypatch):
+    def cut_short(*args, **options):
+        raise rk.SearchLimitError
+
+    monkeypatch.setattr(rk, "why_not", cut_short)
+    out = cli("solve", "--rack", "r1").out
+    assert out == "There is no play. The search reached its limit before it found out why.\n"
+    assert "why_not" not in json.loads(cli("solve", "--rack", "r1", "--json").out)
 
 
 def test_solve_in_another_box(cli):
@@ -202,12 +190,12 @@ def test_a_search_that_was_cut_short_says_so(cli, monkeypatch):
     ("variable", "value", "colored"),
     [("NO_COLOR", "", True), ("NO_COLOR", "1", False), ("TERM", "dumb", False)],
 )
-def test_color_is_only_added_to_the_text(cli, monkeypatch, variable, value, colored):
-    monkeypatch.setattr(sys.stdout, "isatty", lambda: True)
+def test_color_is_only_added_to_the_text(cli, monkeypatch, as_screen, variable, value, colored):
+    as_screen(sys.stdout)
     monkeypatch.setenv(variable, value)
     out = cli(*TURN).out
     assert ("\x1b[" in out) is colored
-    assert out.replace("\x1b[1;31m", "").replace("\x1b[0m", "").endswith("r4 r5 r6 r7\n")
+    assert "r4 r5 r6 r7\n" in out.replace("\x1b[1;31m", "").replace("\x1b[0m", "")
 
 
 @pytest.mark.parametrize(("force", "forbid", "colored"), [("1", "", True), ("", "", False), ("1", "1", False)])

@@ -112,10 +112,21 @@ def test_a_full_disk_leaves_the_old_save_whole_and_the_game_going(cli, full):
     script = Script("draw", "save", lambda: seen.extend([Path("game.json").read_bytes(), games.files()]), full.clear)
     status, out, err = cli("play", "game.json", typed=script)
     assert status == 0
-    assert "No space left on device. The game goes on unsaved" in err
+    assert "No space left on device. The game goes on unsaved: make room" in err
     assert "The game is in" not in out
     assert seen == [before, ["game.json"]]
     assert len(games.load().moves) == 2
+
+
+def test_a_save_that_another_program_has_open(cli, monkeypatch):
+    def refused(source, target):  # as on Windows
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    name = games.save()
+    monkeypatch.setattr(os, "replace", refused)
+    err = cli("play", name, typed=["draw"]).err
+    assert "unsaved: close any other program that has the file open" in err
+    assert "make room" not in err
 
 
 @pytest.mark.parametrize(("folders", "refuge"), [(["."], "home"), ([".", "../home"], "temp")])

@@ -5,6 +5,7 @@ import queue
 import signal
 import socket
 import sys
+import threading
 from pathlib import Path
 from types import SimpleNamespace
 
@@ -13,6 +14,7 @@ import pytest
 import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core._cli import executors, roster, simulate
+from rummikub_core._cli.signals import Signals
 
 from .clusters import local_cluster
 
@@ -94,8 +96,8 @@ def test_a_bot_that_cannot_be_loaded(cli, own_module, name, cause):
     cli("simulate", name, "greedy").refuses(cause)
 
 
-def test_the_bar_shows_on_a_terminal_and_is_cleared(cli, monkeypatch):
-    monkeypatch.setattr(sys.stderr, "isatty", lambda: True)
+def test_the_bar_shows_on_a_terminal_and_is_cleared(cli, monkeypatch, as_screen):
+    as_screen(sys.stderr)
     monkeypatch.setattr(simulate, "monotonic", iter([0, 0, 70, 70]).__next__)
     assert cli(*RUN).err.split("\r\x1b[K") == [
         "",
@@ -134,32 +136,44 @@ def test_ctrl_c_before_any_round(cli, monkeypatch):
     assert cli(*RUN) == (130, "", "rummikub: Stopped after 0 of 4 rounds\n")
 
 
-def test_a_second_ctrl_c_ends_the_workers(cli, monkeypatch):
-    pools, others = [], set(multiprocessing.active_children())
+@pytest.mark.parametrize(("number", "status"), [(signal.SIGINT, 130), (signal.SIGTERM, 143)])
+def test_a_signal_inside_a_locks_wait_stops_the_tournament(cli, monkeypatch, number, status):
+    release, sent, others = threading.Condition._release_save, [], set(multiprocessing.active_children())
 
-    def interrupted(executor, **options):
-        pools.append(executor)
-        raise KeyboardInterrupt
+    class Signalled(threading.Condition):
+        """It gets the signal when its wait has just let go of the lock, and no `finally` guards that yet."""
 
-    with monkeypatch.context() as patch:
-        patch.setattr(concurrent.futures.ProcessPoolExecutor, "shutdown", interrupted)
-        patch.setattr(multiprocessing.process.BaseProcess, "kill", lambda worker: killed.append(worker))
-        killed = []
-        assert cli(*RUN, "--jobs", 2).status == 130
-    workers = set(multiprocessing.active_children()) - others
-    pools[0].shutdown()
-    assert killed
-    assert set(killed) == workers
+        def __init__(self):
+            super().__init__(threading.Lock())
+
+        def _release_save(self):
+            release(self)
+            if threading.current_thread() is threading.main_thread() and not sent:
+                signal.raise_signal(number)
+                sent.append(number)
+
+    patched = SimpleNamespace(**vars(threading) | {"Condition": Signalled, "Event": threading.Event})
+    monkeypatch.setattr(concurrent.futures._base, "threading", patched)
+    outcome = cli("simulate", "--rounds", 100_000, "--jobs", 2)
+    assert (outcome.status, outcome.err) == (status, "rummikub: Stopped after 0 of 100000 rounds\n")
+    assert sent == [number]  # so the handler raised nothing there
+    assert set(multiprocessing.active_children()) <= others
 
 
-def test_a_worker_heeds_ctrl_c_only_inside_a_task(monkeypatch):
-    monkeypatch.setattr(executors, "_stopping", False)
-    assert executors._run(abs, -1) == 1
-    with pytest.raises(KeyboardInterrupt):
-        executors._run(executors._on_ctrl_c)
-    executors._on_ctrl_c()
-    with pytest.raises(KeyboardInterrupt):
-        executors._run(abs, -1)
+def test_a_task_that_fails_in_a_worker_fails_its_guarded_future():
+    with concurrent.futures.ThreadPoolExecutor(1) as pool, Signals().guarding(pool) as executor:
+        assert executor.submit(abs, -1).result() == 1
+        with pytest.raises(ZeroDivisionError):
+            executor.submit(divmod, 1, 0).result()
+
+
+def test_a_signal_that_is_ignored_stays_so():
+    before = signal.signal(signal.SIGINT, signal.SIG_IGN)
+    try:
+        with Signals().handled():
+            assert signal.getsignal(signal.SIGINT) is signal.SIG_IGN
+    finally:
+        signal.signal(signal.SIGINT, before)
 
 
 def test_a_worker_exits_when_its_parent_has(monkeypatch):
@@ -183,7 +197,7 @@ def test_more_processes_than_the_system_allows(cli, monkeypatch):
     def refusing(*args, **options):
         raise ValueError("max_workers must be <= 61")
 
-    monkeypatch.setattr(executors, "Workers", refusing)
+    monkeypatch.setattr(executors, "ProcessPoolExecutor", refusing)
     cli(*RUN, "--jobs", 62).refuses("Cannot start 62 processes")
 
 
@@ -192,12 +206,14 @@ def test_the_missing_extra_is_named(cli, monkeypatch):
     cli(*RUN, "--scheduler", "nowhere://").refuses("rummikub-core[dask]")
 
 
+@pytest.mark.slow
 def test_a_cluster_with_no_workers_is_pointed_out(capsys):
     distributed = pytest.importorskip("distributed")
     with local_cluster(distributed) as cluster, executors.cluster(cluster.scheduler_address):
         assert "no workers yet" in capsys.readouterr().err
 
 
+@pytest.mark.slow
 def test_a_scheduler_that_does_not_answer(cli, monkeypatch):
     pytest.importorskip("distributed")
     monkeypatch.setattr(executors, "CONNECT_SECONDS", 0.2)

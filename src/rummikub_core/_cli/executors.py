@@ -6,23 +6,19 @@ import logging
 import os
 import signal
 import threading
-from collections.abc import Callable, Iterator
-from concurrent.futures import Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
 from multiprocessing import active_children, parent_process
-from typing import Any, TypeVar, cast
+from typing import Any
 
 from .._base.errors import RummikubError
 from .._base.guards import printable, quote
 from . import terminal
 
-T = TypeVar("T")
-
 CONNECT_SECONDS = 10
 _LONGEST_CAUSE = 120
 _LEAST_WORKERS = 16  # enough work is sent ahead for a cluster that is still growing
-
-_busy = _stopping = False
 
 
 @contextmanager
@@ -33,42 +29,22 @@ def processes(jobs: int) -> Iterator[tuple[Executor | None, int]]:
         return
     others = set(active_children())
     try:
-        pool = Workers(jobs)
+        pool = ProcessPoolExecutor(jobs, initializer=_start_worker)
     except ValueError as error:  # Windows allows 61
         raise RummikubError(f"Cannot start {jobs} processes: {error}") from None
     try:
         yield pool, jobs
-    except BaseException:  # a signal may have come to this process alone, and a failure ends the run for all
+    except BaseException:  # the run is over, and nobody wants to wait for the batches that are under way
         for worker in set(active_children()) - others:
-            with suppress(ProcessLookupError):
-                os.kill(cast(int, worker.pid), signal.SIGINT)
+            worker.kill()
         raise
     finally:
-        try:
-            pool.shutdown(cancel_futures=True)
-        except KeyboardInterrupt:  # a second interrupt does not wait for workers that missed the first
-            for worker in set(active_children()) - others:
-                worker.kill()
-            raise
-
-
-class Workers(ProcessPoolExecutor):
-    """Worker processes that Ctrl-C stops at once, and quietly, and that never outlive the command.
-
-    A terminal sends Ctrl-C to the workers too. An idle one would die with a traceback, and one that ignored it would
-    keep the user waiting for its batch. So a worker raises only inside a task, and then refuses the tasks that follow.
-    """
-
-    def __init__(self, jobs: int) -> None:
-        super().__init__(jobs, initializer=_start_worker)
-
-    def submit(self, task: Callable[..., T], /, *args: Any, **options: Any) -> Future[T]:
-        """Run a task in a worker."""
-        return super().submit(_run, task, *args, **options)
+        pool.shutdown()
 
 
 def _start_worker() -> None:
-    signal.signal(signal.SIGINT, _on_ctrl_c)
+    """Leave Ctrl-C, which a terminal sends to the workers too, to the command. Never outlive the command."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # unlike SIG_IGN, this is not handed down to a bot's own programs
     signal.signal(signal.SIGTERM, signal.SIG_DFL)  # a fork has the command's handler
     threading.Thread(target=_exit_with_parent, daemon=True).start()
 
@@ -79,24 +55,6 @@ def _exit_with_parent() -> None:
         os._exit(1)
 
 
-def _on_ctrl_c(*_: object) -> None:
-    global _stopping
-    _stopping = True
-    if _busy:
-        raise KeyboardInterrupt
-
-
-def _run(task: Callable[..., T], /, *args: Any, **options: Any) -> T:
-    global _busy
-    try:
-        _busy = True
-        if _stopping:
-            raise KeyboardInterrupt
-        return task(*args, **options)
-    finally:
-        _busy = False
-
-
 @contextmanager
 def cluster(address: str) -> Iterator[tuple[Executor | None, int]]:
     """Use a Dask cluster that is already running, and leave it running."""
@@ -105,7 +63,7 @@ def cluster(address: str) -> Iterator[tuple[Executor | None, int]]:
     try:
         import distributed
     except ImportError:
-        raise RummikubError("--scheduler needs the extra 'dask': pip install 'rummikub-core[dask]'") from None
+        raise RummikubError('--scheduler needs the extra for Dask: pip install "rummikub-core[dask]"') from None
     connect: Any = distributed.Client  # its methods have no annotations
     try:
         client = connect(address.strip(), timeout=CONNECT_SECONDS, set_as_default=False)

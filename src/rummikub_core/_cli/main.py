@@ -11,9 +11,10 @@ from typing import Any, NoReturn
 
 import rummikub_core as rk
 
+from .._base.compiled import build_summary
 from .._base.errors import RummikubError
 from .._base.guards import printable, quote
-from . import questions, status, terminal
+from . import check, questions, status, terminal
 
 
 def _configure_from(module: str, parser: argparse.ArgumentParser) -> None:
@@ -25,20 +26,36 @@ def _configure_from(module: str, parser: argparse.ArgumentParser) -> None:
 
 
 _COMMANDS: dict[str, tuple[str, Callable[[argparse.ArgumentParser], None]]] = {
-    "check": ("say whether a turn is legal, and why not", questions.configure_check),
-    "solve": ("find the play that lays the most tiles", questions.configure_solve),
+    "check": ("say whether a row is a set or a turn is legal, and why not", check.configure_check),
+    "solve": ("find the play that lays the most tiles, or say why there is none", questions.configure_solve),
+    "score": ("score a round from the racks at its end", check.configure_score),
     "play": ("play a round against bots", partial(_configure_from, ".play.command")),
     "replay": ("check a saved round, and show its moves", questions.configure_replay),
     "simulate": ("play a tournament between bots", partial(_configure_from, ".simulate")),
     "editions": ("list the editions, or print one in full", questions.configure_editions),
 }
 _LONGEST_USAGE_ERROR = 200
+_LONGEST_SUMMARY = 1_000
+
+
+class _Once(argparse.Action):
+    """Stores a flag's value. By default, argparse would let a second value silently replace the first."""
+
+    _is_given = False
+
+    def __call__(self, parser: Any, namespace: argparse.Namespace, value: object, flag: str | None = None) -> None:
+        if self._is_given and value != getattr(namespace, self.dest):
+            advice = ". Put all the tiles in one pair of quotes" if self.metavar == "TEXT" else ""
+            parser.error(f"{flag} is given twice{advice}")
+        self._is_given = True
+        setattr(namespace, self.dest, value)
 
 
 class _Parser(argparse.ArgumentParser):
     def __init__(self, **options: Any) -> None:
         # An abbreviation that works today would break when a flag is added.
         super().__init__(allow_abbrev=False, **options)
+        self.register("action", None, _Once)
 
     def error(self, message: str) -> NoReturn:
         raise RummikubError(f"{printable(message, _LONGEST_USAGE_ERROR)}. See '{self.prog} --help'")
@@ -71,7 +88,10 @@ def _run(argv: Sequence[str]) -> int:
             parser.error(f"{quote(word)} has no value")
     try:
         args = parser.parse_args(argv)
-    except SystemExit:  # after --help or --version
+    except SystemExit:  # after --help
+        return status.YES
+    if args.version:
+        terminal.say(f"rummikub-core {rk.__version__} ({printable(build_summary(), _LONGEST_SUMMARY)})")
         return status.YES
     if args.command is None:
         parser.error(f"a command is needed: {', '.join(_COMMANDS)}")
@@ -85,8 +105,7 @@ def _parser(argv: Sequence[str] = tuple(_COMMANDS)) -> argparse.ArgumentParser:
         description="The Rummikub rules engine. Tiles are written r7 b7 o7 k7 and j, with | between sets.",
         epilog="Exit status: 0 for yes (a legal turn, a play found), 1 for no, 2 for bad input.",
     )
-    version = f"rummikub-core {rk.__version__} ({'compiled' if rk.COMPILED else 'not compiled'})"
-    parser.add_argument("--version", action="version", version=version)
+    parser.add_argument("--version", action="store_true", help="show the version, and whether it is compiled")
     commands = parser.add_subparsers(dest="command", metavar="COMMAND", title="commands")
     for name, (summary, configure) in _COMMANDS.items():
         command = commands.add_parser(name, help=summary)

@@ -37,9 +37,14 @@ def chosen_rules(args: argparse.Namespace) -> Ruleset:
     return Ruleset() if args.edition is None else edition(args.edition)
 
 
-def add_mover(parser: argparse.ArgumentParser) -> None:
+def add_table(parser: argparse.ArgumentParser, flag: str, what: str) -> None:
+    """Add a flag for a table, which is empty by default."""
+    parser.add_argument(flag, metavar="TEXT", default="", help=f'{what}, as in "r4-6 | b7 k7 j" (default: empty)')
+
+
+def add_mover(parser: argparse.ArgumentParser, *, required: bool = True) -> None:
     """Add ``--rack`` and ``--first-meld``."""
-    parser.add_argument("--rack", metavar="TEXT", required=True, help="the mover's whole rack before the turn")
+    parser.add_argument("--rack", metavar="TEXT", required=required, help="the mover's whole rack before the turn")
     parser.add_argument("--first-meld", action="store_true", help="the mover has not made their initial meld yet")
 
 
@@ -116,9 +121,9 @@ def read_file(path: str, reader: Callable[[bytes], T]) -> T:
 
 @contextmanager
 def explained(verb: str, path: str) -> Iterator[None]:
-    """Turn a failure to use a file into one line that names it."""
+    """Turn a failure to use a file into one line that names it. The system's error is its cause."""
     try:
         yield
     except (OSError, ValueError) as error:  # ValueError is for a name that no file can have
         reason = getattr(error, "strerror", None) or "That is not a file name"
-        raise RummikubError(f"Cannot {verb} {show_name(path)}: {reason}") from None
+        raise RummikubError(f"Cannot {verb} {show_name(path)}: {reason}") from error

@@ -1,4 +1,4 @@
-"""The commands that answer one question: ``check``, ``solve``, ``replay`` and ``editions``.
+"""The commands that answer one question: ``solve``, ``replay`` and ``editions``.
 
 They go through the public names, which load the solver, games and saves only when they are used.
 """
@@ -7,11 +7,15 @@ from __future__ import annotations
 
 import argparse
 import json
+from collections.abc import Callable
+from contextlib import suppress
+from functools import partial
 
 import rummikub_core as rk
 
+from .._base.errors import RummikubError
 from .._base.wording import counted
-from .._notation.reader import Reader, texts_of
+from .._validation.opinions import Opinion
 from . import options, status
 from .terminal import say
 from .wording import (
@@ -19,6 +23,7 @@ from .wording import (
     deed,
     differences,
     last_turns,
+    no_play_lines,
     reason_lines,
     result_lines,
     rules_name,
@@ -29,42 +34,13 @@ from .wording import (
 )
 
 
-def configure_check(parser: argparse.ArgumentParser) -> None:
-    """Set up ``rummikub check``."""
-    parser.description = "Judge a turn. The exit status is 0 if it is legal, 1 if it is not, and 2 for bad input."
-    parser.set_defaults(run=_check)
-    parser.add_argument("--before", metavar="TEXT", required=True, help="the table before, as in 'r4-6 | b7 k7 j'")
-    parser.add_argument("--after", metavar="TEXT", required=True, help="the whole table after the turn")
-    options.add_mover(parser)
-    options.add_rules(parser)
-    options.add_colors(parser)
-    options.add_json(parser)
-
-
-def _check(args: argparse.Namespace) -> int:
-    rules, colors = options.chosen_rules(args), options.chosen_colors(args)
-    before, after, rack = args.before, args.after, args.rack
-    if colors is not None:
-        before = rk.Table.parse(before, rules=rules, colors=colors)
-        after = [texts_of(row) for row in Reader("the table after", colors=colors).rows(after)]
-        rack = rk.Rack.parse(rack, rules=rules, colors=colors)
-    verdict = rk.check_turn(before, after, rack, melded=not args.first_meld, rules=rules)
-    if args.json:
-        say(rk.dumps(verdict).rstrip())
-    elif verdict.table is None:
-        say("Illegal:", *reason_lines(verdict.violations, codes=True))
-    else:
-        played = f"{counted(len(verdict.played), 'tile')}: {show_tiles(verdict.played)}"
-        say(f"Legal. It plays {played}", *table_lines(verdict.table))
-    return status.YES if verdict else status.NO
-
-
 def configure_solve(parser: argparse.ArgumentParser) -> None:
     """Set up ``rummikub solve``."""
     parser.description = "Find the best play. The exit status is 0 for a play, 1 for none, and 2 for bad input."
     parser.set_defaults(run=_solve)
-    parser.add_argument("--table", metavar="TEXT", required=True, help="the table, as in 'r4-6 | b7 k7 j'")
+    options.add_table(parser, "--table", "the table")
     options.add_mover(parser)
+    parser.add_argument("--tile", metavar="TILE", help="find a play that lays this tile of the rack, or say why not")
     options.add_max_broken(parser, "the play")
     options.add_rules(parser)
     options.add_colors(parser)
@@ -75,27 +51,37 @@ def _solve(args: argparse.Namespace) -> int:
     rules, colors = options.chosen_rules(args), options.chosen_colors(args)
     table = rk.Table.parse(args.table, rules=rules, colors=colors)
     rack = rk.Rack.parse(args.rack, rules=rules, colors=colors)
-    best = rk.solve(table, rack, melded=not args.first_meld, rules=rules, max_broken=args.max_broken)
+    tile = None if args.tile is None else rk.Tile.parse(args.tile, rules=rules, colors=colors)
+    if tile is not None and tile not in rack:
+        raise RummikubError(f"--tile names {tile}, which is not on the rack")
+    melded = not args.first_meld
+    best = rk.solve(table, rack, melded=melded, rules=rules, must_play=str(tile or ""), max_broken=args.max_broken)
+    why_not = partial(rk.why_not, table, rack, melded=melded, tile=tile, rules=rules)
     if args.json:
-        say(_as_json(table, best))
+        say(_as_json(table, best, why_not))
+    elif best:
+        steps = rk.steps(table, best.table, rules=rules)
+        if table:
+            say("The table:", *table_lines(table))
+        after = [row.set for row in steps[-1]._rows]  # under the numbers that the steps use
+        say(*solution_lines(best, steps), "The table after:", *table_lines(after))
     else:
-        steps = rk.steps(table, best.table)
-        say(*solution_lines(best, steps, args.max_broken))
-        if best:
-            say("The table after:", *table_lines(steps[-1]._rows))  # numbered as the steps leave it
+        say(*no_play_lines(best, why_not, tile, args.max_broken))
     return status.YES if best else status.NO
 
 
-def _as_json(table: rk.Table, best: rk.Solution) -> str:
+def _as_json(table: rk.Table, best: rk.Solution, why_not: Callable[[], rk.WhyNot | None]) -> str:
     changes = rk.diff(table, best.table)
-    return json.dumps(
-        {
-            "played": str(best.played),
-            "table": [str(each) for each in best.table],
-            "optimal": best.optimal,
-            "diff": {"stayed": changes.stayed, "grew": changes.grew, "went": changes.went, "new": changes.new},
-        }
-    )
+    answer: dict[str, object] = {
+        "played": str(best.played),
+        "table": [str(each) for each in best.table],
+        "optimal": best.optimal,
+        "diff": {"stayed": changes.stayed, "grew": changes.grew, "went": changes.went, "new": changes.new},
+    }
+    with suppress(rk.SearchLimitError):
+        if not best and (why := why_not()) is not None:
+            answer["why_not"] = {"reason": why.reason, "message": why.message, "helpful": str(why.helpful)}
+    return json.dumps(answer)
 
 
 def configure_replay(parser: argparse.ArgumentParser) -> None:
@@ -123,7 +109,7 @@ def _replay(args: argparse.Namespace) -> int:
             say(f"{shown:3}. Seat {event.seat} {deed(event)}", *(f"     {line}" for line in changes))
             state = after
     except rk.IllegalMoveError as error:
-        say(f"Move {shown + 1} is illegal:", *reason_lines(error.violations, codes=True))
+        say(f"Move {shown + 1} is illegal:", *reason_lines(Opinion.of(error.violations).reasons))
         say("The table before it:", *table_lines(state.table))
         return status.NO
     say("Every move is legal. The table:", *table_lines(state.table), *_ending(state))

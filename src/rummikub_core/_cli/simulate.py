@@ -7,9 +7,6 @@ import json
 import secrets
 import signal
 import sys
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager
 from time import monotonic
 
 import attrs
@@ -19,12 +16,12 @@ from .._game.state import GameState
 from ..bots._tournament import MAX_ROUNDS
 from . import options, status, terminal
 from .roster import CHOICES, bots_named
+from .signals import Signals
 
 DESCRIPTION = "Play a tournament between bots, whose seats rotate over the same deals."
 
 _MOST_JOBS = 1024
 _SEEDS = 10**9  # short enough to retype, and exact in every JSON reader
-_TERMINATED = 128 + signal.SIGTERM  # what a shell reports
 _BAR_WIDTH = 20
 _SECONDS_BETWEEN_DRAWS = 0.1
 _CLEAR_LINE = "\r\x1b[K"
@@ -59,16 +56,20 @@ def run(args: argparse.Namespace) -> int:
         result = so_far
         bar.show(so_far.rounds)
 
+    signals, is_stopped = Signals(), False
     try:
-        with _stopped_by_sigterm(), place as (executor, workers):
+        with signals.handled(), place as (unguarded, workers), signals.guarding(unguarded) as executor:
             bar.show(0)
             result = bots.tournament(
                 players, rounds=args.rounds, seed=seed, rules=rules, executor=executor, workers=workers, progress=note
             )
     except bots.SimulationError as error:
         result, outcome, trouble = error.result, status.NO, str(error).partition("\n")[0]
-    except KeyboardInterrupt as stop:
-        outcome = _TERMINATED if isinstance(stop, Terminated) else status.INTERRUPTED
+        is_stopped = signals.received is not None  # the same signal may have ended the workers
+    except KeyboardInterrupt:
+        is_stopped = True
+    if is_stopped:
+        outcome = status.TERMINATED if signals.received == signal.SIGTERM else status.INTERRUPTED
         trouble = f"Stopped after {result.rounds if result else 0} of {args.rounds} rounds"
     bar.clear()
     if trouble:
@@ -76,25 +77,6 @@ def run(args: argparse.Namespace) -> int:
     if result is not None and result.rounds:
         terminal.say(json.dumps(attrs.asdict(result)) if args.json else f"{result}, seed {result.seed}")
     return outcome
-
-
-class Terminated(KeyboardInterrupt):
-    """SIGTERM, which stops a tournament as Ctrl-C does."""
-
-
-@contextmanager
-def _stopped_by_sigterm() -> Iterator[None]:
-    def stop(*_: object) -> None:
-        raise Terminated
-
-    if threading.current_thread() is not threading.main_thread():  # only that one may set a handler
-        yield
-        return
-    before = signal.signal(signal.SIGTERM, stop)
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, before)
 
 
 class ProgressBar:

@@ -2,9 +2,13 @@
 
 from __future__ import annotations
 
+import errno
 import io
 import os
+import re
+import shlex
 import sys
+from collections.abc import Iterable
 from contextlib import suppress
 from importlib import import_module
 from typing import TextIO
@@ -42,8 +46,20 @@ def write(stream: TextIO | None, text: str) -> None:
     """Write at once, spelling out the characters that the stream cannot encode."""
     if stream is not None:
         encoding = stream.encoding or "utf-8"
-        stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
-        stream.flush()
+        try:
+            stream.write(text.encode(encoding, "backslashreplace").decode(encoding))
+            stream.flush()
+        except OSError as error:
+            if error.errno == errno.EINVAL:  # which is how Windows reports a closed pipe
+                raise BrokenPipeError from error
+            raise
+
+
+def shell_words(words: Iterable[str]) -> str:
+    """Quote the words of a command for this system's shell. Both shells of Windows take double quotes."""
+    if sys.platform == "win32":
+        return " ".join(word if re.fullmatch(r"[\w.:\\/-]+", word) else f'"{word}"' for word in words)
+    return shlex.join(words)
 
 
 def flush() -> None:

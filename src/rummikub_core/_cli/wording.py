@@ -5,7 +5,7 @@ from __future__ import annotations
 import json
 import re
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 
 import rummikub_core as rk
 
@@ -40,20 +40,20 @@ def show_set(each: rk.Set) -> str:
     return render.text(each, color=terminal.wants_color()) + note
 
 
-def table_lines(rows: Iterable[object]) -> list[str]:
+def table_lines(rows: Iterable[rk.Set | None]) -> list[str]:
     """List the sets among some rows, under the numbers that messages call them by."""
-    lines = [f"{number:4}  {show_set(row)}" for number, row in enumerate(rows, 1) if isinstance(row, rk.Set)]
+    lines = [f"{number:4}  {show_set(row)}" for number, row in enumerate(rows, 1) if row is not None]
     return lines or ["      (empty)"]
 
 
-def reason_lines(violations: Sequence[rk.Violation], *, codes: bool) -> list[str]:
-    """List why a move is refused."""
+def reason_lines(reasons: Sequence[tuple[str, str]]) -> list[str]:
+    """List why something is refused. Each reason is a sentence and its code, which may be empty."""
     lines = [
-        f"  {printable(each.message, _LONGEST_REASON)}" + (f" [{each.code}]" if codes else "")
-        for each in violations[:_MOST_REASONS]
+        f"  {printable(sentence, _LONGEST_REASON)}" + (f" [{printable(code, _LONGEST_REASON)}]" if code else "")
+        for sentence, code in reasons[:_MOST_REASONS]
     ]
-    if len(violations) > _MOST_REASONS:
-        lines.append(f"  and {len(violations) - _MOST_REASONS} more")
+    if len(reasons) > _MOST_REASONS:
+        lines.append(f"  and {len(reasons) - _MOST_REASONS} more")
     return lines
 
 
@@ -118,17 +118,29 @@ def rules_name(rules: rk.Ruleset) -> str:
     return f"{name} rules" if name else f"custom rules ({', '.join(differences(rules))})"
 
 
-def solution_lines(best: rk.Solution, steps: Iterable[rk.Step], max_broken: int | None) -> list[str]:
-    """Say what a solution lays and how a hand does that, and own up if the search was cut short."""
-    if not best.optimal and not best:
+def no_play_lines(
+    best: rk.Solution, why_not: Callable[[], rk.WhyNot | None], tile: rk.Tile | None, max_broken: int | None
+) -> list[str]:
+    """Say that a search found no play, or none that lays a tile, and why."""
+    if not best.optimal:
         return ["The search reached its limit before it found a play."]
-    if not best:
-        limit = f"at most {counted(max_broken, 'set')}" if max_broken else "no set"
-        return ["There is no play." if max_broken is None else f"There is no play that takes {limit} apart."]
+    no_play = "There is no play" if tile is None else f"There is no play with {show_tiles([tile])}"
+    sets = f"at most {counted(max_broken, 'set')}" if max_broken else "no set"
+    limited = no_play if max_broken is None else f"{no_play} that takes {sets} apart"
+    try:
+        why = why_not()
+    except rk.SearchLimitError:
+        return [f"{limited}. The search reached its limit before it found out why."]
+    return [f"{limited}."] if why is None else [f"{no_play}.", printable(why.message, _LONGEST_REASON)]
+
+
+def solution_lines(best: rk.Solution, steps: Iterable[rk.Step]) -> list[str]:
+    """Say what a play lays and how a hand does that, and own up if the search was cut short."""
     doubt = [] if best.optimal else ["The search reached its limit, so there may be a better play."]
     played = f"Play {counted(len(best.played), 'tile')}: {show_tiles(best.played)}"
-    return [played, *(f"  {_TILE.sub(_shown, str(step))}" for step in steps), *doubt]
+    return [played, *(f"  {in_color(str(step))}" for step in steps), *doubt]
 
 
-def _shown(word: re.Match[str]) -> str:
-    return show_tiles([TILES[TEXTS.index(word[0])]])
+def in_color(text: str) -> str:
+    """Colour the tiles in text of our own."""
+    return _TILE.sub(lambda word: show_tiles([TILES[TEXTS.index(word[0])]]), text)

@@ -4,12 +4,12 @@ from __future__ import annotations
 
 import argparse
 import os
-import shlex
 
 from ..._base.errors import RummikubError
 from ..._base.guards import printable
 from ..._game.record import Record
 from ..._game.state import GameState
+from ..._game.views import View
 from ..._saves import loads
 from ...bots import Bot
 from .. import options, status, terminal
@@ -17,7 +17,7 @@ from ..roster import BOTS, CHOICES, bot_named
 from ..terminal import say
 from ..wording import rules_name
 from .game import Game, Keeper
-from .turn import Conversation, Quit, ending, help_lines, name_of, news
+from .turn import Conversation, Quit, ending, help_lines, name_of, news, wants_new_deal
 
 DESCRIPTION = "Play a round against bots. It is saved after every move, so you can leave at any time."
 
@@ -51,6 +51,8 @@ def run(args: argparse.Namespace) -> int:
         _greet(game, resumed)
         if colors:
             say("What you type is read with your --colors, but the screen keeps r, b (blue), o and k.")
+        terminal.prepare_to_ask()
+        _offer_new_deals(game, args.seed)
         _play(game, colors, args.max_broken)
     except Quit:
         pass
@@ -92,11 +94,22 @@ def _greet(game: Game, resumed: bool) -> None:
     if resumed:
         say(*(news(view, index) for index in range(len(view.log))[-view.players :]))
     else:
-        say(*help_lines(view.rules), "", f"{name_of(view, view.current)} won the draw to start.")
+        say(*help_lines(view.rules), "", _starter(view))
+
+
+def _starter(view: View) -> str:
+    return f"{name_of(view, view.current)} won the draw to start."
+
+
+def _offer_new_deals(game: Game, seed: int | None) -> None:
+    """Ask before anyone moves, for as long as the rules allow the person a new deal."""
+    while game.view.may_redeal and wants_new_deal(game.view):
+        seed = None if seed is None else seed + 1
+        game.deal_again(seed)
+        say(f"The tiles are dealt again. {_starter(game.view)}")
 
 
 def _play(game: Game, colors: dict[str, str] | None, max_broken: int | None) -> None:
-    terminal.prepare_to_ask()
     while not (view := game.view).is_over:
         if view.current == view.seat:
             Conversation(game, colors, max_broken).run()
@@ -111,11 +124,11 @@ def _farewell(game: Game, bot: Bot, args: argparse.Namespace) -> str:
     path = str(game.keeper.path)
     words = [os.path.join(".", path) if path.startswith("-") else path]
     if game.view.is_over:
-        return f"To see the round again: rummikub replay {printable(shlex.join(words), _LONGEST_PATH)}"
+        return f"To see the round again: rummikub replay {printable(terminal.shell_words(words), _LONGEST_PATH)}"
     if (name := next((name for name, known in BOTS.items() if known is bot), args.bot)) != _DEFAULT_BOT:
         words += ["--bot", name]
     if args.max_broken is not None:
         words += ["--max-broken", str(args.max_broken)]
     if args.colors:
         words += ["--colors", ",".join(map("=".join, args.colors))]
-    return f"Saved. To go on: rummikub play {printable(shlex.join(words), _LONGEST_PATH)}"
+    return f"Saved. To go on: rummikub play {printable(terminal.shell_words(words), _LONGEST_PATH)}"

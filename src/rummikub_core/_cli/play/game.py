@@ -13,6 +13,7 @@ from pathlib import Path
 from ..._base.errors import RummikubError
 from ..._game.moves import Move
 from ..._game.record import Record, record_of
+from ..._game.state import GameState
 from ..._game.views import View
 from ..._saves import dumps
 from ...bots import Bot, tidied
@@ -45,6 +46,11 @@ class Game:
         self._state = self._state.apply(move)
         self.save()
 
+    def deal_again(self, seed: int | None) -> None:
+        """Start afresh with the same players and rules, and save."""
+        self._start = self._state = GameState.deal(self._start.players, seed=seed, rules=self._start.rules)
+        self.save()
+
     def let_bot_move(self) -> None:
         """Have a bot take its turn, without stirring up the table for no reason."""
         view = self._state.view(self._state.current)
@@ -61,7 +67,7 @@ class Game:
         try:
             self.keeper.save(self._record())
         except RummikubError as error:
-            terminal.complain(f"{error}. The game goes on unsaved: make room, or type save FILE")
+            terminal.complain(f"{error}. The game goes on unsaved: {_remedy(error.__cause__)}type save FILE")
             return False
         self._saved = self._state
         if path is not None and self.keeper.path != path:
@@ -133,6 +139,12 @@ class Keeper:
                 self._ours = [data]
                 return True
         return False
+
+
+def _remedy(cause: BaseException | None) -> str:
+    if isinstance(cause, PermissionError):  # Windows gives this for a file that is open elsewhere, too
+        return "close any other program that has the file open and check its permissions, or "
+    return "make room, or " if isinstance(cause, OSError) and cause.errno in (errno.ENOSPC, errno.EDQUOT) else ""
 
 
 def _bytes_of(record: Record) -> bytes:
