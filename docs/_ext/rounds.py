@@ -33,19 +33,22 @@ class Round(NamedTuple):
     """The players who have yet to open."""
 
     def start(self, rules):
-        racks, unmelded = self.racks.split("|"), self.unmelded_seats()
+        racks, unmelded = self.each_rack(), self.unmelded_seats()
         melded = [seat not in unmelded for seat in range(len(racks))]
         return rk.GameState.from_position(table=self.table, racks=racks, pool=self.pool, melded=melded, rules=rules)
+
+    def each_rack(self):
+        return re.split(r"\s*[|\n]\s*", self.racks.strip())
 
     def unmelded_seats(self):
         return [self.seat(player) for player in self.unmelded.replace(",", " ").split()]
 
     def seat(self, player):
-        return require_choice(player, {str(seat + 1): seat for seat in range(self.racks.count("|") + 1)}, "player")
+        return require_choice(player, {str(seat + 1): seat for seat in range(len(self.each_rack()))}, "player")
 
     def read_moves(self):
         """Yield the seat, the words and the move for each move."""
-        for text in filter(str.strip, self.moves.split(";")):
+        for text in filter(str.strip, re.split(r"[;\n]", self.moves)):
             player, *words = text.lower().split()
             if not words:
                 raise rk.RummikubError(f"{quote(text.strip())} needs a player and a move, as in '1 draws'")

@@ -34,6 +34,7 @@ function fail(reason) {
   worker.onmessage = null;
   headline("problem", `The referee could not load. Check your connection, and reload the page. (${reason})`);
   form.ariaBusy = false;
+  $("find").disabled = $("why").disabled = true;
 }
 
 function showProgress(words) {
@@ -61,7 +62,7 @@ function addressOfForm() {
 
 function fillForm(text) {
   const parts = new URLSearchParams(text);
-  for (const field of form.querySelectorAll("input[type=text]")) field.value = parts.get(field.name) ?? "";
+  for (const field of form.querySelectorAll("textarea")) field.value = parts.get(field.name) ?? "";
   fields["first-meld"].checked = parts.get("first-meld") === "yes";
   fields.edition.value = parts.get("edition");
   fields.edition.value ||= "standard";

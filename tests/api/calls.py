@@ -67,12 +67,13 @@ BLOCKED = rk.GameState.from_position(racks=["k11", "o12"], melded=[True, True], 
 RAW_ENV, GYM_ENV = "pettingzoo.rummikub_v0.raw_env", "gymnasium.RummikubEnv"
 
 CALLS = {
-    "Tile": (rk.Tile, {"color": "red", "number": 1}),
+    "Tile": (rk.Tile, {"color": "red", "number": 1, "joker_kind": None}),
     "Tile.parse": (rk.Tile.parse, {"text": "r1", **PARSE}),
     **{f"{kind.__name__}.parse": (kind.parse, {"text": "r1-3", **PARSE}) for kind in (rk.Set, rk.Rack, rk.Table)},
     "Rack.count": (RACK.count, {"tile": "r1"}),
     "Rack.__contains__": (lambda tile: tile in RACK, {"tile": "r1"}),
     "Set.__contains__": (lambda tile: tile in TABLE[0], {"tile": "r1"}),
+    "Table.__contains__": (lambda tiles: tiles in TABLE, {"tiles": "r1-3"}),
     "Rack.__add__": (lambda tiles: len(RACK + tiles), {"tiles": "r1"}),
     "Rack.__sub__": (lambda tiles: len(RACK - tiles), {"tiles": "r1"}),
     "edition": (rk.edition, {"name": "xp"}),
@@ -80,6 +81,7 @@ CALLS = {
     "Ruleset.replace": (rk.Ruleset().replace, attrs.asdict(rk.Ruleset())),
     "Violation": (rk.Violation, attrs.asdict(rk.Violation(code="a", message="b"))),
     "check_turn": (rk.check_turn, TURN),
+    "Turn.of": (rk.Turn.of, TURN),
     "diff": (rk.diff, {"before": "", "after": "r1-3", **RULES}),
     "steps": (rk.steps, {"before": "", "after": "r1-3", **RULES}),
     "place": (
@@ -133,7 +135,7 @@ CALLS = {
     "loads": (rk.loads, {"text": rk.dumps(STATE), "kind": rk.GameState, "house_rules": []}),
     **{
         f"bots.{name}": (getattr(bots, name), {"view": VIEW})
-        for name in ("beginner", "casual", "greedy", "patient", "expert")
+        for name in ("beginner", "casual", "greedy", "skilled", "patient", "expert")
     },
     "bots.RandomBot": (lambda seed: bots.RandomBot(seed)(VIEW), {"seed": SEED}),
     "bots.RandomBot.__call__": (bots.RandomBot(), {"view": VIEW}),

@@ -92,6 +92,34 @@ def test_a_table_that_other_rules_cannot_have(project):
     assert words.endswith("**Impossible** in every edition. The table before the turn is not valid.")
 
 
+CORNER_RULE = """
+import attrs
+
+@attrs.frozen
+class Corner:
+    name = "corner"
+
+    def extra_sets(self, rules):
+        yield "r13 r1 r2"
+"""
+
+
+def test_extra_sets_and_the_fields_of_a_round(project, monkeypatch):
+    (project.root / "corner_rule.py").write_text(CORNER_RULE, encoding="utf-8")
+    monkeypatch.syspath_prepend(project.root)
+    conf = (
+        "import rummikub_core as rk, corner_rule\n"
+        "rummikub_rulesets = {'ours': rk.Ruleset(house_rules=[corner_rule.Corner()], draw_count=2, redeal_pairs=3)}"
+    )
+    text = turn(rack="r13 r1 j", after="r13 r1 j", edition="ours", expect="legal")
+    text += turn(before="r13 r1 j", rack="r2 b5 k5", after="r13 r1 r2 | b5 k5 j", edition="ours", expect="legal")
+    words = project.write(text + "\n.. rummikub-table:: j r1 r2\n   :edition: ours\n", conf).words()
+    assert "After +r13 +r1 +j=2 **Legal** in ours **Illegal** in every edition." in words
+    assert "**Legal** in ours **Impossible** in every edition. The table before the turn is not valid." in words
+    assert words.endswith("j=13 r1 r2")
+    assert re.search(r"joker as (red )?13, red 1, red 2", project.build()[2])
+
+
 def test_special_jokers(project):
     text = turn(before="b2 jd b5", rack="r7 r7 jm", after="b2 jd b5 | r7 jm r7", edition="twist", expect="legal")
     text += "\n.. rummikub-table:: o2 o3 jc r5\n   :edition: twist\n\n.. rummikub-rack:: jd jc jm\n   :edition: twist\n"
@@ -343,6 +371,7 @@ def test_a_caption_is_translated(project):
     assert "Der *Joker* zieht. Before r4" in words
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize(("expect", "status"), [("legal", 0), ("invalid_set", 1)])
 def test_the_exit_status_of_a_parallel_build_without_w(project, expect, status):
     project.write(JOKER_MOVES.format(expect=expect))

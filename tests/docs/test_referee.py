@@ -160,14 +160,14 @@ def test_a_turn_by_keyboard_alone(page):
 
 def test_typing_and_picking_a_box(page):
     visit(page, **FREED_JOKER)
-    page.get_by_label("After", exact=True).press_sequentially("r5-7 | b1-3 j")
+    page.get_by_role("textbox", name="After").press_sequentially("r5-7\nb1-3 j")
     assert verdict(page)[0] == "Illegal in standard"
     expect(page.locator("#referee-rules a")).to_have_attribute("href", "rulebook.html#rule-joker-new-set")
     page.get_by_label("Box").select_option("sabra")
     assert verdict(page)[0] == "Legal in sabra"
     page.get_by_label("First play").check()
     assert verdict(page)[0] == "Illegal as an initial meld in sabra"
-    assert position(page) == FREED_JOKER | {"after": "r5-7 | b1-3 j", "first-meld": "yes", "edition": "sabra"}
+    assert position(page) == FREED_JOKER | {"after": "r5-7\nb1-3 j", "first-meld": "yes", "edition": "sabra"}
 
 
 def test_a_table_tile_can_be_taken_to_the_rack_and_is_refused(page):
