@@ -12,10 +12,12 @@ def names(totals, heading):
     return {name for kind, name in totals if kind == heading}
 
 
+@pytest.mark.slow
 def test_a_few_rounds_reach_every_kind_of_move():
     totals = soak.soak(100)
     assert names(totals, "rounds") == set(rk.EDITIONS)
-    assert names(totals, "options") == {*soak.OPTIONS, *soak.VARIANTS}
+    assert names(totals, "options") == {*soak.OPTIONS, *soak.VARIANTS, *(rule.name for rule in soak.HOUSE_RULES)}
+    assert names(totals, "sets") == set(rk.SetKind)
     assert names(totals, "moves") == {"Play", "Draw", "Pass", "Forfeit", "Resign"}
     assert names(totals, "endings") == {"went out", "blocked", "one player left"}
     assert names(totals, "reloads") == {"GameState", "View", "SpectatorView", "Record"}
@@ -23,10 +25,12 @@ def test_a_few_rounds_reach_every_kind_of_move():
     assert names(totals, "refusals") >= set(rk.ViolationCode) - rare
 
 
+@pytest.mark.slow
 def test_totals_depend_on_the_seed_and_not_on_the_jobs():
     assert soak.soak(2, seed=1, jobs=2) == soak.soak(2, seed=1) != soak.soak(2, seed=2)
 
 
+@pytest.mark.slow
 def test_eight_threads_agree_with_one():
     assert soak.check_threads(4) >= 8
 
@@ -75,7 +79,7 @@ def test_a_planted_fault_is_found(monkeypatch, fault, claim):
 
 
 def test_a_bad_reload_is_found(monkeypatch):
-    monkeypatch.setattr(rk, "loads", lambda text, kind: rk.GameState.deal(2, seed=0))
+    monkeypatch.setattr(rk, "loads", lambda text, kind, house_rules: rk.GameState.deal(2, seed=0))
     with pytest.raises(soak.SoakError, match="survives saving"):
         soak.soak(8)
 

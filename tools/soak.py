@@ -1,7 +1,7 @@
 """Thousands of rounds of random moves, legal and illegal, under every edition: `python -m tools.soak`.
 
-Every other round also draws the options and variants at random. A round depends only on the seed and its number, so
-the totals are the same for any number of jobs, and a failure names the command that repeats it.
+Every other round also draws options, variants and house rules at random. A round depends only on the seed and its
+number, so the totals are the same for any number of jobs, and a failure names the command that repeats it.
 """
 
 import argparse
@@ -32,11 +32,56 @@ OPTIONS = {
     "pool_end": ["last_turn", "at_once"],
     "unmelded_penalty": [0, 100],
     "could_meld_penalty": [200],
+    "draw_count": [2, 3],
+    "redeal_pairs": [1, 3],
 }
 VARIANTS = ["one_after_highest", "double_jokers", "color_jokers", "mirror_jokers"]
 STANDARD = rk.Ruleset()
 
 Code = rk.ViolationCode
+
+
+@attrs.frozen
+class RoundTheCorner:
+    name = "round-the-corner"
+
+    def extra_sets(self, rules):
+        for color in "rbok":
+            for first in range(2, 14):
+                for last in range(max(14, first + 2), first + 13):
+                    yield [f"{color}{(number - 1) % 13 + 1}" for number in range(first, last + 1)]
+
+
+@attrs.frozen
+class OddOrEven:
+    name = "odd-or-even"
+
+    def extra_sets(self, rules):
+        for color in "rbok":
+            for first in range(1, 10):
+                for last in range(first + 4, 14, 2):
+                    yield [f"{color}{number}" for number in range(first, last + 1, 2)]
+
+
+@attrs.frozen
+class Handicap:
+    name = "handicap"
+
+    def turn_rules(self, view, seat, rules):
+        return rules if seat else rules.replace(initial_meld=10, draw_count=1, timeout_penalty=2)
+
+
+@attrs.frozen
+class AllOpenFirst:
+    name = "all-open-first"
+
+    def turn_rules(self, view, seat, rules):
+        return rules if all(view.melded) else rules.replace(rearranging=False, forced_play="always")
+
+
+SET_RULES = [RoundTheCorner, OddOrEven]
+TURN_RULES = [Handicap, AllOpenFirst]
+HOUSE_RULES = SET_RULES + TURN_RULES
 
 
 class SoakError(Exception):
@@ -62,14 +107,25 @@ def whole_box(rules):
 
 
 def with_options(rules, rng):
-    """Change some of the options, and perhaps add a 1 after the 13 or special jokers."""
+    """Change some of the options, and perhaps add house rules, a 1 after the 13 or special jokers."""
+    house_rules = [kind() for kind in TURN_RULES if rng.random() < 0.2]
     changes = {name: rng.choice(values) for name, values in OPTIONS.items() if rng.random() < 0.25}
     if rules.double_jokers or rng.random() < 0.1:
         changes |= {name: rng.randint(0, 2) for name in VARIANTS[1:]}
         changes |= {"joker_release": "free", "joker_locks_set": False, "joker_rack_tiles": 0}
     else:
         changes["one_after_highest"] = rng.random() < 0.3
-    return attrs.evolve(rules, **changes)
+        house_rules += [kind() for kind in SET_RULES if rng.random() < 0.15]
+    return rules.replace(**changes, house_rules=house_rules)
+
+
+def rules_of(state, seat):
+    """The rules that a seat plays by, worked out apart from the engine."""
+    rules = state.rules
+    for rule in rules.house_rules:
+        if type(rule) in TURN_RULES:
+            rules = rule.turn_rules(state, seat, rules)
+    return rules
 
 
 def snapshot(state):
@@ -98,12 +154,17 @@ class Round:
         self.totals = Counter(
             ("options", name) for name in [*OPTIONS, *VARIANTS] if getattr(self.rules, name) != getattr(STANDARD, name)
         )
+        self.totals.update(("options", rule.name) for rule in self.rules.house_rules)
         self.had_last_turn = set()
 
     def states(self):
         """Play to the end, and yield the state before each turn."""
         start = self.state
         require(every_tile(start) == self.box, "the deal holds the whole box")
+        for seat, rack in enumerate(start.racks):
+            pairs = len({tile for tile in rack if not tile.is_joker and rack.count(tile) > 1})
+            may_redeal = self.rules.redeal_pairs is not None and pairs >= self.rules.redeal_pairs
+            require(start.view(seat).may_redeal == may_redeal, "enough pairs allow a new deal")
         while not self.state.is_over:
             require(len(self.state.log) < MOST_MOVES, "the round ends")
             yield self.state
@@ -139,7 +200,8 @@ class Round:
         """Draw or pass. Where that has to be refused, play."""
         state = self.state
         move = rk.Draw() if state.pool else rk.Pass()
-        is_forced = self.rules.forced_play == "always" or (self.rules.forced_play == "empty_pool" and not state.pool)
+        forced_play = rules_of(state, state.current).forced_play
+        is_forced = forced_play == "always" or (forced_play == "empty_pool" and not state.pool)
         if is_forced and (best := state.view(state.current).solve(tidy=False)):
             self.refuse(move, None, Code.MUST_PLAY)
             move = rk.Play(best.table)
@@ -158,7 +220,7 @@ class Round:
             "joker_needs_new_set": False,
             "joker_rack_tiles": 0,
         }
-        loose = attrs.evolve(self.rules, **jokers, rearranging=True, jokers_per_set=None)
+        loose = self.rules.replace(**jokers, rearranging=True, jokers_per_set=None)
         return rk.solve(state.table, state.racks[state.current], melded=True, rules=loose, tidy=False).table
 
     def jumbled_rows(self):
@@ -211,6 +273,18 @@ class Round:
         racks[event.seat] = racks[event.seat] - event.played + before.pool[: event.drawn]
         require(after.racks == tuple(racks), "the racks change as the log says")
         require(after.pool == before.pool[event.drawn :], "tiles are drawn from the front of the pool")
+        rules = rules_of(before, event.seat)
+        draws = {
+            rk.Draw(): rules.draw_count,
+            rk.Forfeit(touched=False): rules.timeout_penalty,
+            rk.Forfeit(touched=True): rules.manipulation_penalty,
+        }
+        require(event.drawn == min(draws.get(event.move, 0), len(before.pool)), "a seat draws what its rules say")
+        if event.played:
+            rack, melded = before.racks[event.seat], before.melded[event.seat]
+            verdict = rk.check_turn(before.table, after.table, rack, melded=melded, rules=rules)
+            require(verdict.table == after.table, "a play is legal by the rules of its seat")
+        require(not after.view(event.seat).may_redeal, "nobody may ask for a new deal after a move")
         require(event.played or after.table == before.table, "only a play changes the table")
         require(self.rules.pool_end != "at_once" or after.pool or after.is_over, "an empty pool ends the round at once")
         if self.rules.pool_end == "last_turn" and not before.pool:
@@ -236,7 +310,7 @@ class Round:
 
     def reloaded(self, value):
         text = rk.dumps(value)
-        loaded = rk.loads(text, type(value))
+        loaded = rk.loads(text, type(value), house_rules=HOUSE_RULES)
         require(loaded == value and rk.dumps(loaded) == text, f"a {type(value).__name__} survives saving")
         self.totals["reloads", type(value).__name__] += 1
         return loaded
@@ -245,14 +319,16 @@ class Round:
         end = self.state
         self.refuse(self.rng.choice([rk.Draw(), rk.Pass(), rk.Play(end.table), rk.Resign(0)]), None, Code.ROUND_OVER)
         require(sum(end.result.scores) == 0, "the scores sum to zero")
-        scores = rk.score_round(end.racks, rules=self.rules, resigned=end.resigned, melded=end.melded)
-        require(scores == end.result.scores, "score_round gives the same scores")
+        if Handicap() not in self.rules.house_rules or self.rules.could_meld_penalty is None:
+            scores = rk.score_round(end.racks, rules=self.rules, resigned=end.resigned, melded=end.melded)
+            require(scores == end.result.scores, "score_round gives the same scores")
         require(end.result.winners and not end.resigned & set(end.result.winners), "a player who stayed wins")
         if self.rng.random() < 0.1:
             record = self.reloaded(rk.Record(start, [event.move for event in end.log]))
             require(record.final == self.reloaded(end), "the record replays to the same end")
         last_one = len(end.resigned) == end.players - 1
         self.totals["endings", "one player left" if last_one else "blocked" if all(end.racks) else "went out"] += 1
+        self.totals.update(("sets", str(each.kind)) for each in end.table)
         self.totals["rounds", self.edition] += 1
 
 
@@ -284,7 +360,8 @@ def answers(state):
     verdicts = [view.check(rows) for rows in (best.table, [*rows_of(best.table)[1:], list(view.rack)[:3]])]
     after = state.play(best.table) if best else state.time_up()
     text = rk.dumps(after)
-    return str(best.table), best.optimal, [rk.dumps(each) for each in verdicts], text, rk.loads(text, rk.GameState)
+    loaded = rk.loads(text, rk.GameState, house_rules=HOUSE_RULES)
+    return str(best.table), best.optimal, [rk.dumps(each) for each in verdicts], text, loaded
 
 
 def check_threads(rounds, *, seed=0, first=0, work=answers):
@@ -326,7 +403,7 @@ def main(argv=None):
     args, start = parser.parse_args(argv), time.perf_counter()
 
     totals = soak(args.rounds, seed=args.seed, first=args.first, jobs=args.jobs)
-    for heading in ("rounds", "options", "endings", "moves", "refusals", "reloads"):
+    for heading in ("rounds", "options", "endings", "sets", "moves", "refusals", "reloads"):
         counts = {name: count for (kind, name), count in sorted(totals.items()) if kind == heading}
         print(f"{heading:<30}{sum(counts.values()):>10,}")
         for name, count in counts.items():

@@ -31,6 +31,37 @@ class WinBonus:
         return attrs.evolve(result, scores=scores)
 
 
+@attrs.frozen
+class RoundTheCorner:
+    name = "round_the_corner"
+
+    def extra_sets(self, rules):
+        numbers = [*range(1, rules.highest + 1)] * 2
+        for color in list(rk.Color)[: rules.colors]:
+            for start in range(rules.highest):
+                for length in range(3, rules.highest + 1):
+                    yield [rk.Tile(color, number) for number in numbers[start : start + length]]
+
+
+@attrs.frozen
+class OddOrEven:
+    name = "odd_or_even"
+
+    def extra_sets(self, rules):
+        for color in list(rk.Color)[: rules.colors]:
+            for first in range(1, rules.highest + 1):
+                for last in range(first + 4, rules.highest + 1, 2):
+                    yield [rk.Tile(color, number) for number in range(first, last + 1, 2)]
+
+
+@attrs.frozen
+class ChildOpensWith15:
+    name = "child_opens_with_15"
+
+    def turn_rules(self, view, seat, rules):
+        return rules.replace(initial_meld=15) if seat == 0 else rules
+
+
 RULESETS = {
     "house-rack-or-table": rk.Ruleset(joker_release="rack_or_table"),
     "house-both-colors": rk.Ruleset(joker_both_colors=True),
@@ -46,5 +77,10 @@ RULESETS = {
     "house-two-tiles": rk.Ruleset(house_rules=[TwoTiles()]),
     "house-last-tile-stays": rk.Ruleset(house_rules=[LastTileStays()]),
     "house-win-bonus": rk.Ruleset(house_rules=[WinBonus()]),
+    "house-draw-two": rk.Ruleset(draw_count=2),
+    "house-redeal": rk.Ruleset(redeal_pairs=3),
+    "house-round-the-corner": rk.Ruleset(house_rules=[RoundTheCorner()]),
+    "house-odd-or-even": rk.Ruleset(house_rules=[OddOrEven()]),
+    "house-child-opens-with-15": rk.Ruleset(house_rules=[ChildOpensWith15()]),
     "eight-colors": rk.Ruleset(colors=8),
 }

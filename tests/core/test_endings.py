@@ -244,7 +244,7 @@ def test_a_result_is_a_plain_value():
         (([0], [True, 1]), "Each of scores must be a whole number, not bool"),
         (([2], [1, -1]), "Each of winners must be from 0 to 1, not 2"),
         (([0, 0], [1, -1]), "winners must have at least one seat, and no seat twice"),
-        (([0], [1, -1], "no"), "blocked must be a bool, not str"),
+        (([0], [1, -1], "no"), "blocked must be True or False, not str"),
     ],
 )
 def test_a_bad_result(fields, message):
@@ -264,6 +264,14 @@ def test_a_match_ends_at_its_target_or_its_last_round():
         match.add(small)
     with refused("There are 4 results, but round 3 reached the target"):
         attrs.evolve(match, results=[*match.results, small])
+
+
+def test_a_match_keeps_its_sums_as_it_goes():
+    match = rk.Match(2, target=10**6)
+    for number in range(50):
+        match = match.add(rk.RoundResult([int(number % 5 == 0)], [number, -number]))
+    for copy in match, pickle.loads(pickle.dumps(match)), attrs.evolve(match):
+        assert (copy.totals, copy.rounds_won, copy) == ((1225, -1225), (40, 10), match)
 
 
 def test_a_match_needs_an_end():

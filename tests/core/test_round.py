@@ -214,7 +214,7 @@ def test_a_move_from_the_wrong_seat(move, seat, message):
         (lambda state: state.view(2), "seat must be from 0 to 1, not 2"),
         (lambda state: state.resign(-1), "seat must be from 0 to 1000000, not -1"),
         (lambda state: state.play(None), "the table after must be a Table, text or a list of rows, not None"),
-        (lambda state: rk.Forfeit(1), "touched must be a bool, not int"),
+        (lambda state: rk.Forfeit(1), "touched must be True or False, not int"),
     ],
 )
 def test_a_bad_move(call, message):
@@ -243,7 +243,7 @@ def test_the_defaults_of_a_position():
         ({"pool": 5}, "the pool must be text or a list of tiles, not int"),
         ({"pool": "k14"}, "'k14' is not in this box: the numbers go from 1 to 13"),
         ({"melded": True}, "melded must be a list with True or False for each seat, not bool"),
-        ({"melded": [1, 1]}, "Each of melded must be a bool, not int"),
+        ({"melded": [1, 1]}, "Each of melded must be True or False, not int"),
         ({"melded": [True]}, "melded has 1 value for 2 racks"),
         ({"resigned": 1}, "resigned must be a list of seats, not int"),
         ({"resigned": [2]}, "A seat that resigned must be from 0 to 1, not 2"),
@@ -298,6 +298,7 @@ def test_the_record_between_two_states_leaves_out_the_moves_before_the_first():
 def test_a_play_is_the_same_whether_made_from_a_table_or_from_its_text():
     state, table = position(["r7 j j k1", "k2"], table="b1-3"), rk.Table.parse("b1-3 | r7 j=7 j=7")
     play = rk.Play(table)
-    assert attrs.asdict(play, recurse=False) == {"rows": (("b1", "b2", "b3"), ("r7", "j=7", "j=7"))}
+    rows = ("b1", "b2", "b3"), ("r7", "j=7", "j=7")
+    assert attrs.asdict(play, recurse=False) == {"rows": rows, "from_version_1": False}
     for twin in rk.Play(str(table)), pickle.loads(pickle.dumps(play)), copy.copy(play), attrs.evolve(play):
         assert (twin, state.apply(twin)) == (play, state.apply(play))

@@ -37,6 +37,14 @@ class Banned:
             yield rk.Violation(code="banned_tile", message="Verboten für alle", tiles=found)
 
 
+@attrs.frozen
+class Corner:
+    name: ClassVar[str] = "corner"
+
+    def extra_sets(self, rules):
+        return ["r12 r13 r1", "r13 r1 r2", "r12 r13 r1 r2", "r5 r7 r9", "k4 b5 k6"]
+
+
 BANNED = Banned(frozenset(rk.Rack.parse("r13 j b2")), (rk.Color.BLUE,), Phase.LATER, Span(2, 9))
 HOUSE = rk.Ruleset(initial_meld=25, turn_seconds=None, joker_release="rack_or_table", house_rules=[BANNED])
 
@@ -98,14 +106,32 @@ SAMPLES = {
     "table_one_after_13": rk.Table.parse("r12 r13 r1 | b12 b13 j", rules=AFTER_13),
 }
 
+CORNER = rk.GameState.from_position(
+    table="j r1 r2 | k4 j k6",
+    racks=["r12 r5 r7 r9 b1", "k1 b5"],
+    melded=[True, True],
+    rules=rk.Ruleset(house_rules=[Corner()]),
+)
+HIGH_TO_LOW = rk.GameState.from_position(racks=["r7 r6 r5 j k9", "r8 b1"], melded=[True, True])
+EVERY_SAMPLE = SAMPLES | {
+    "violation": SAMPLES["verdict_illegal"].violations[0],
+    "step": rk.steps("r4-8", "r4-6 | r6-8")[0],
+    "board": rk.Board.of(START.view(0)).lay_out("r4 r5 j=6 | b10 b11"),
+    "move_from_version_1": rk.Play("r7 r6 r5 j", from_version_1=True),
+    "record_with_a_joker": rk.Record(HIGH_TO_LOW, [rk.Play("r7 r6 r5 j")]),
+    "table_with_extra_sets": CORNER.table,
+    "state_with_extra_sets": CORNER,
+}
+"""With what version 1 could not hold, and so has no fixture."""
+
 GONE = object()
 
 
 def load(text, kind):
-    return rk.loads(text, kind, house_rules=[Banned])
+    return rk.loads(text, kind, house_rules=[Banned, Corner])
 
 
-def assert_round_trip(value, house_rules=(Banned,)):
+def assert_round_trip(value, house_rules=(Banned, Corner)):
     text = rk.dumps(value)
     loaded = rk.loads(text, type(value), house_rules=house_rules)
     assert loaded == value
@@ -129,7 +155,22 @@ def edited(value, changes):
     return json.dumps(document)
 
 
-def refusal(text, kind, house_rules=(Banned,)):
+def assert_holds_all_of(value, old_save):
+    """Check that the save of a value has each field of a save of version 1, unchanged."""
+    old = json.loads(old_save) | {"version": 2}
+    assert within(old, json.loads(rk.dumps(value))) == old
+
+
+def within(old, new):
+    """`new` without the keys that have been added since `old`."""
+    if isinstance(old, dict):
+        return {key: within(old[key], new[key]) for key in old}
+    if isinstance(old, list):
+        return [within(*pair) for pair in zip(old, new, strict=True)]
+    return new
+
+
+def refusal(text, kind, house_rules=(Banned, Corner)):
     with pytest.raises(rk.SaveError) as caught:
         rk.loads(text, kind, house_rules=house_rules)
     message = str(caught.value)

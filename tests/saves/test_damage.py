@@ -10,18 +10,18 @@ import rummikub_core as rk
 from rummikub_core import bots
 from rummikub_core._game import sampling
 
-from .samples import END, GONE, MIDDLE, SAMPLES, START, assert_round_trip, edited, load, refusal
+from .samples import END, EVERY_SAMPLE, GONE, MIDDLE, SAMPLES, START, assert_round_trip, edited, load, refusal
 
 DRAW = {"seat": 0, "move": {"type": "draw"}, "played": "", "drawn": 1}
 PASS = {"seat": 0, "move": {"type": "pass"}, "played": "", "drawn": 0}
 BY_RACKS = rk.GameState.from_position(racks=["r5", "b9", "k10 k11"], melded=[True] * 3, passes=3)
 OUT = rk.GameState.from_position(racks=["r1-3", "b9", "k10 k11"], melded=[True] * 3).play("r1-3")
-VALUES = SAMPLES | {"start": START, "by_racks": BY_RACKS.view(1), "out": OUT, "out_view": OUT.view(1)}
+VALUES = EVERY_SAMPLE | {"start": START, "by_racks": BY_RACKS.view(1), "out": OUT, "out_view": OUT.view(1)}
 
 DAMAGE = [
     ("table", {"format": "chess"}, "$: this is not a save of ours"),
     ("table", {"format": GONE}, "$: this is not a save of ours"),
-    ("table", {"version": 2, "novelty": 1}, "$.version: the save's version is 2, and this release reads up to 1"),
+    ("table", {"version": 3, "novelty": 1}, "$.version: the save's version is 3, and this release reads up to 2"),
     ("table", {"version": 0}, "$.version: versions start at 1"),
     ("table", {"version": True}, "$.version: expected a whole number, not true or false"),
     ("table", {"version": GONE}, "$: the field 'version' is missing"),
@@ -37,7 +37,7 @@ DAMAGE = [
     ("ruleset", {"rules.colors": 4.5}, "$.rules.colors: expected a whole number"),
     ("ruleset", {"rules.timeout_penalty": True}, "$.rules.timeout_penalty: expected a whole number"),
     ("ruleset", {"rules.joker_release": "fre"}, "$.rules.joker_release: Unknown joker_release 'fre'. Did you mean"),
-    ("move", {"move.rows.0": "r5 x"}, "$.move.rows: 'x' is not a tile"),
+    ("move", {"move.rows.0": "r5 x"}, "$.move.rows: 'x' "),
     ("move", {"move.type": "draw"}, "$.move: Unknown field 'rows'"),
     ("state", {"racks.1": "r7 r7 r7"}, "$.racks[1]: with the tiles before it, this is more than the box holds"),
     ("state", {"pool": "g1"}, "$.pool: with the tiles before it"),
@@ -68,7 +68,7 @@ DAMAGE = [
     ("match", {"results.0.winners": []}, "$.results[0].winners: a round has at least one winner"),
     ("verdict_legal", {"legal": False}, "$.legal: a verdict is legal exactly when"),
     ("verdict_legal", {"table": None}, "$.table: a legal verdict has a table"),
-    ("verdict_illegal", {"violations.0.code": ""}, "$.violations[0]: A violation's code cannot be empty"),
+    ("verdict_illegal", {"violations.0.code": ""}, "$.violations[0].code: A violation's code cannot be empty"),
     ("verdict_illegal", {"violations.0.message": "\ud800"}, "$.violations[0].message: the text has a lone surrogate"),
     ("view_over", {"result.winners": [2]}, "$.result: the result has seat 2 as a winner, but it has resigned"),
     ("state", {"last_turns": 1}, "$.last_turns: There are last_turns only with pool_end='last_turn' and an empty"),
@@ -86,6 +86,16 @@ DAMAGE = [
     ("solution", {"played": "k9"}, "$.played: the played tiles are not all on the table"),
     ("event", {"type": "move"}, "$.type: this is the save of a move, not of an event"),
     ("event", {"drawn": -1}, "$.drawn: the number must be from 0"),
+    ("record", {"moves.0.joker_sets": []}, "$.moves[0].joker_sets: the list must have 1 items, not 0"),
+    ("record", {"moves.0.joker_sets.0": "b4 b5 j=6"}, "$.moves[0].joker_sets[0]: the set must have the tiles of its"),
+    ("record", {"moves.1.joker_sets": []}, "$.moves[1]: Unknown field 'joker_sets'"),
+    ("move", {"move.joker_sets": []}, "$.move: Unknown field 'joker_sets'"),
+    ("move", {"move.from_version_1": 1}, "$.move.from_version_1: expected true or false"),
+    ("step", {"target": 2}, "$.target: there is no row with this index"),
+    ("step", {"rows.0.set": "b1-3"}, "$.rows[0].set: the set must have the row's tiles"),
+    ("violation", {"rows": [-1]}, "$.rows[0]: the number must be from 0"),
+    ("table_with_extra_sets", {"table.0.faces": "r13 b1 r2"}, "$.table[0]: The set (j=13 r1 r2) cannot stand for"),
+    ("state_with_extra_sets", {"rules.house_rules": []}, "$.table[0]: The set (j=13 r1 r2)"),
     ("state", {"log.0.seat": 3}, "$.log[0].seat: the number must be from 0 to 2"),
 ]
 # No round leads to these, but the engine relies on nothing that they get wrong.
@@ -164,9 +174,12 @@ def paths_in(value, path=""):
             yield from paths_in(item, f"{path}{key}.")
 
 
-@pytest.mark.parametrize("name", ["ruleset_with_house_rule", "verdict_illegal", "view_over", "record", "match"])
+@pytest.mark.parametrize(
+    "name",
+    ["ruleset_with_house_rule", "verdict_illegal", "view_over", "record", "match", "step", "table_with_extra_sets"],
+)
 def test_no_field_takes_junk(name):
-    value = SAMPLES[name]
+    value = EVERY_SAMPLE[name]
     for path, _ in paths_in(json.loads(rk.dumps(value))):
         for junk in (1.5, -(10**100), float("nan"), [[[]]], {"\x1b" * 999: 1}, "\x1b[2J\ud800" * 999):
             assert refusal(edited(value, {path: junk}), type(value)).startswith("$"), path

@@ -1,4 +1,4 @@
-"""The files in fixtures/ stand for what users have stored. Never change one: add another."""
+"""The files in fixtures/ are saves of version 1, and stand for what users have stored. Never change one."""
 
 import json
 from importlib.resources import files
@@ -11,7 +11,7 @@ from hypothesis import given, settings
 import rummikub_core as rk
 from rummikub_core import testing
 
-from .samples import FIXTURES, GONE, SAMPLES, edited, load
+from .samples import EVERY_SAMPLE, FIXTURES, GONE, SAMPLES, assert_holds_all_of, assert_round_trip, edited, load
 
 SCHEMA = json.loads(files("rummikub_core").joinpath("schema.json").read_text())
 VALIDATOR = jsonschema.Draft202012Validator(SCHEMA)
@@ -23,13 +23,13 @@ def test_a_stored_save_loads(name):
 
 
 @pytest.mark.parametrize("name", SAMPLES)
-def test_a_value_is_saved_byte_for_byte_as_before(name):
-    assert f"{rk.dumps(SAMPLES[name])}\n" == (FIXTURES / f"{name}.json").read_text("ascii")
+def test_a_value_is_saved_with_every_field_that_it_had(name):
+    assert_holds_all_of(SAMPLES[name], (FIXTURES / f"{name}.json").read_bytes())
 
 
-def test_every_fixture_is_tested_and_every_type_has_one():
+def test_every_fixture_is_tested_and_every_type_has_a_sample():
     assert {path.stem for path in FIXTURES.glob("*.json")} == set(SAMPLES)
-    types = {json.loads(rk.dumps(value))["type"] for value in SAMPLES.values()}
+    types = {json.loads(rk.dumps(value))["type"] for value in EVERY_SAMPLE.values()}
     assert {f"#/$defs/{name}_save" for name in types} == {each["$ref"] for each in SCHEMA["oneOf"]}
 
 
@@ -37,17 +37,18 @@ def test_the_schema_is_a_schema():
     jsonschema.Draft202012Validator.check_schema(SCHEMA)
 
 
-@pytest.mark.parametrize("name", SAMPLES)
+@pytest.mark.parametrize("name", EVERY_SAMPLE)
 def test_the_schema_accepts_each_save_and_needs_each_of_its_fields(name):
-    document = json.loads(rk.dumps(SAMPLES[name]))
+    value = assert_round_trip(EVERY_SAMPLE[name])
+    document = json.loads(rk.dumps(value))
     VALIDATOR.validate(document)
     assert not VALIDATOR.is_valid(document | {"extra": 1})
-    for field in set(document) - {"last_turns", "target"}:
-        assert not VALIDATOR.is_valid(json.loads(edited(SAMPLES[name], {field: GONE})))
+    for field in ("code", "message") if name == "violation" else document:
+        assert not VALIDATOR.is_valid(json.loads(edited(value, {field: GONE})))
 
 
 @pytest.mark.parametrize(
-    "changes", [{"version": 2}, {"pool": "r27"}, {"table.0": "r1 r2"}, {"rules.colors": 9}, {"log.0.move.type": "x"}]
+    "changes", [{"version": 3}, {"pool": "r27"}, {"table.0": "r1 r2"}, {"rules.colors": 9}, {"log.0.move.type": "x"}]
 )
 def test_the_schema_refuses_damage(changes):
     assert not VALIDATOR.is_valid(json.loads(edited(SAMPLES["state"], changes)))

@@ -103,6 +103,53 @@ class Scoring:
         return SCORES[self.how](state, result)
 
 
+@attrs.frozen
+class Misspelt(Scoring):
+    def end_round(self, view):
+        return True
+
+
+@attrs.frozen
+class WithHelpers(Scoring):
+    def _ends_round(self, view):
+        return True
+
+    def scores(self):
+        return []
+
+    def check_partner(self, turn):
+        return []
+
+
+TURN_RULES = {
+    "sound": lambda view, seat, rules: rules.replace(initial_meld=5 * seat, rearranging=all(view.melded)),
+    "coin": lambda view, seat, rules: rules.replace(draw_count=COIN.randint(1, 2)),
+    "last_set": lambda view, seat, rules: rules.replace(initial_meld=view.table[-1].value if view.table else 0),
+    "box": lambda view, seat, rules: rules.replace(jokers=3) if seat and view.table else rules,
+}
+
+
+@attrs.frozen
+class PerTurn:
+    name = "per-turn"
+    how: str
+
+    def turn_rules(self, view, seat, rules):
+        return TURN_RULES[self.how](view, seat, rules)
+
+
+@attrs.frozen
+class OddRuns:
+    name = "odd-runs"
+    is_pure: bool = True
+
+    def extra_sets(self, rules):
+        return [f"{color}1 {color}3 {color}5" for color in ("rbok" if self.is_pure else COIN.sample("rbok", 2))]
+
+    def check(self, turn):
+        return [NO] * (len(turn.played) > 6)
+
+
 def local_rule():
     @attrs.frozen
     class Local(Rule):
@@ -122,6 +169,11 @@ def test_a_sound_house_rule_conforms(how):
         highest=7, rack_size=6, initial_meld=10, house_rules=[Ending("sound"), Rule(how), Scoring("sound")]
     )
     assert testing.check_ruleset(rules, rounds=1, seed=3) is None
+
+
+def test_rules_that_allow_things_conform():
+    house_rules = [OddRuns(), PerTurn("sound"), WithHelpers("sound")]
+    assert testing.check_ruleset(rk.Ruleset(highest=7, rack_size=6, house_rules=house_rules), rounds=2) is None
 
 
 @pytest.mark.parametrize(
@@ -146,6 +198,11 @@ def test_a_sound_house_rule_conforms(how):
         (Scoring("coin"), "'scoring' is not pure: it gave two answers to the end with racks="),
         (Scoring("last_set"), "'scoring' depends on the order of the sets"),
         (Scoring("nine_seats"), "'scoring' failed on the end .*9 scores for 2 seats"),
+        (Misspelt("sound"), "'scoring' has a method 'end_round', which .* Did you mean 'ends_round'"),
+        (PerTurn("coin"), "'per-turn' is not pure: it gave two answers to the rules of seat"),
+        (PerTurn("last_set"), "'per-turn' depends on the order of the sets"),
+        (PerTurn("box"), "'per-turn' failed on the rules of seat 1 .*changes jokers"),
+        (OddRuns(is_pure=False), "'odd-runs' is not pure: it gave two answers to the question of its extra sets"),
         (Rule("sound", 1j), "cannot be saved and loaded: .*complex does not fit JSON"),
         (local_rule(), "cannot be pickled"),
         (LosesItsFieldInPickle("sound", 5), "not equal to its copy by pickle"),

@@ -2,6 +2,8 @@
 
 import importlib
 import sys
+import tomllib
+from pathlib import Path
 
 import attrs
 import pytest
@@ -13,8 +15,10 @@ from rummikub_core import testing
 from rummikub_core._rules.ruleset import joker_counts
 from rummikub_core.testing import _playout
 from tests.core.support import calls_to
+from tests.saves.samples import Corner
 
 TWIST = rk.edition("twist")
+CORNER = rk.Ruleset(house_rules=[Corner()])
 SMALL = rk.Ruleset(highest=6, rack_size=5, initial_meld=10)
 
 
@@ -22,7 +26,7 @@ def example_of(strategy, condition):
     return find(strategy, condition, settings=settings(max_examples=500, phases=[Phase.generate]))
 
 
-@given(st.data(), testing.rulesets())
+@given(st.data(), testing.rulesets() | testing.rulesets(house_rules=[Corner()]))
 def test_values_fit_their_box(data, rules):
     for kind, strategy in ((rk.Tile, testing.tiles), (rk.Set, testing.sets), (rk.Table, testing.tables)):
         value = data.draw(strategy(rules=rules))
@@ -50,6 +54,8 @@ def test_a_state_holds_its_whole_box(state):
         (testing.sets(rules=TWIST), lambda each: each.kind == "group" and "jd" in each),
         (testing.sets(rules=TWIST), lambda each: each.kind == "group" and "jm" in each),
         (testing.sets(rules=TWIST), lambda each: "jc" in each and "jd" in each),
+        (testing.sets(rules=CORNER), lambda each: each.kind == "house" and "j" in each),
+        (testing.states(rules=CORNER), lambda state: any(each.kind == "house" for each in state.table)),
         (testing.tables(rules=TWIST), lambda table: table.tiles.count("jm") == 2),
         (testing.tables(), lambda table: len(table) >= 7 and table.tiles.count("j") == 2),
         (testing.states(rules=SMALL), lambda state: state.is_over and state.result.blocked),
@@ -67,6 +73,24 @@ def test_corners_are_reached(strategy, condition):
 def test_every_rule_field_varies(field):
     rules = example_of(testing.rulesets(), lambda rules: getattr(rules, field.name) != field.default)
     assert rules != rk.Ruleset()
+
+
+PROTOCOLS = (rk.HouseRule, rk.SetRule, rk.TurnRule, rk.EndRule, rk.ScoreRule)
+CLASSES = [getattr(rk, name) for name in rk.__all__ if isinstance(getattr(rk, name), type)]
+
+
+@pytest.mark.parametrize(
+    "kind", [each for each in CLASSES if each not in PROTOCOLS and not issubclass(each, Exception)]
+)
+@settings(max_examples=4)
+@given(data=st.data())
+def test_from_type_draws_each_of_our_values(kind, data):
+    assert type(data.draw(st.from_type(kind))) is kind
+
+
+def test_hypothesis_is_told_to_import_the_strategies():
+    project = tomllib.loads((Path(__file__).parents[2] / "pyproject.toml").read_text(encoding="utf-8"))["project"]
+    assert list(project["entry-points"]["hypothesis"].values()) == [testing.__name__]
 
 
 def test_a_state_takes_only_small_searches(monkeypatch):

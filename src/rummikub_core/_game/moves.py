@@ -14,15 +14,29 @@ from .._base.sealed import Sealed
 from .._notation.reader import Reader, TableLike, texts_of
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
+from .._table.sets import Set
 from .._table.table import Table
+from .._tiles.codes import Marks
 
 _texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most sets stay
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
     if type(rows) is Table:
-        return tuple([_texts(each._marks) for each in rows._sets])
+        return tuple([_texts(_marks_of(each)) for each in rows._sets])
+    if type(rows) is list or type(rows) is tuple:
+        rows = [_texts(_marks_of(row)) if type(row) is Set else row for row in rows]
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
+
+
+def _marks_of(found: Set) -> Marks:
+    """Pin the jokers around a single numbered tile: without pins, the table before decides between run and group."""
+    return found._pinned if found._jokers and len(set(found._reading.numbered)) == 1 else found._marks
+
+
+def has_joker(row: tuple[str, ...]) -> bool:
+    """Say whether a row of a play has a joker of any kind."""
+    return "j" in "".join(row)
 
 
 def _touched(touched: bool) -> bool:
@@ -43,24 +57,44 @@ class Play(_KeepsItsTable, PydanticHooks):
 
     rows: tuple[tuple[str, ...], ...] = attrs.field(converter=_rows)
     """The whole table after the turn: given as a table, text or lists, and kept as rows of tile texts."""
+    from_version_1: bool = attrs.field(default=False, kw_only=True)
+    """Whether the rows are read as in a save of format version 1. :func:`loads` sets it where that could matter."""
 
-    def __init__(self, rows: TableLike) -> None:
-        self.__attrs_init__(rows)
+    def __init__(self, rows: TableLike, *, from_version_1: bool = False) -> None:
+        self.__attrs_init__(rows, from_version_1=require_bool(from_version_1, "from_version_1"))
         if type(rows) is Table:
             object.__setattr__(self, "_table", rows)
 
     def __repr__(self) -> str:
-        return f"Play({' | '.join(' '.join(row) for row in self.rows)!r})"
+        table = " | ".join(" ".join(row) for row in self.rows)
+        return f"Play({table!r}{', from_version_1=True' if self.from_version_1 else ''})"
 
 
-@attrs.frozen
-class Draw(PydanticHooks):
+class _MoveWithoutFields(PydanticHooks):
+    """Not an attrs class, because serializers would write each of these moves as the same ``{}``."""
+
+    __slots__ = ()
+
+    def __eq__(self, other: object) -> bool:
+        return type(other) is type(self)
+
+    def __hash__(self) -> int:
+        return hash(type(self).__name__)
+
+    def __repr__(self) -> str:
+        return f"{type(self).__name__}()"
+
+
+class Draw(_MoveWithoutFields):
     """Draw ``draw_count`` tiles, usually one. That ends the turn."""
 
+    __slots__ = ()
 
-@attrs.frozen
-class Pass(PydanticHooks):
+
+class Pass(_MoveWithoutFields):
     """Do nothing. It is allowed only when the pool is empty."""
+
+    __slots__ = ()
 
 
 @attrs.frozen

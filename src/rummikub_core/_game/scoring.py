@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from collections.abc import Iterable, Sequence
+from functools import cached_property, reduce
 from itertools import accumulate
+from typing import NamedTuple
 
 import attrs
 
@@ -165,6 +166,17 @@ def result_of(totals: Sequence[int], sizes: Sequence[int], resigned: frozenset[i
     return RoundResult(winners, scores, blocked)
 
 
+class _Standings(NamedTuple):
+    """What each seat has from the rounds so far."""
+
+    totals: tuple[int, ...]
+    rounds_won: tuple[int, ...]
+
+    def after(self, result: RoundResult) -> _Standings:
+        totals = tuple([total + score for total, score in zip(self.totals, result.scores, strict=True)])
+        return _Standings(totals, tuple([won + (seat in result.winners) for seat, won in enumerate(self.rounds_won)]))
+
+
 @attrs.frozen(init=False, repr=False)
 class Match(PydanticHooks):
     """The score sheet of several rounds. Deal each round yourself, and :meth:`add` its result.
@@ -205,8 +217,8 @@ class Match(PydanticHooks):
         items = require_items(results, f"The list of results for {counted(most, 'round')}", most)
         played = tuple(_require_round(each, players) for each in items)
         if target is not None:
-            for number, totals in enumerate(accumulate([each.scores for each in played[:-1]], _added), 1):
-                if max(totals) >= target:
+            for number, standings in enumerate(accumulate(played[:-1], _Standings.after, initial=_no_rounds(players))):
+                if max(standings.totals) >= target:
                     raise RummikubError(f"There are {len(played)} results, but round {number} reached the target")
         self.__attrs_init__(players, rounds, rules, played, target)
 
@@ -224,18 +236,22 @@ class Match(PydanticHooks):
         results = (*self.results, _require_round(result, self.players))
         longer = object.__new__(Match)  # the constructor would check every earlier round again
         longer.__attrs_init__(self.players, self.rounds, self.rules, results, self.target)
+        object.__setattr__(longer, "_standings", self._standings.after(result))
         return longer
+
+    @cached_property
+    def _standings(self) -> _Standings:
+        return reduce(_Standings.after, self.results, _no_rounds(self.players))
 
     @property
     def totals(self) -> tuple[int, ...]:
         """Each seat's cumulative score."""
-        return tuple(sum(result.scores[seat] for result in self.results) for seat in range(self.players))
+        return self._standings.totals
 
     @property
     def rounds_won(self) -> tuple[int, ...]:
         """How many rounds each seat has won. A shared round counts for each of its winners."""
-        won = Counter(seat for result in self.results for seat in result.winners)
-        return tuple(won[seat] for seat in range(self.players))
+        return self._standings.rounds_won
 
     @property
     def is_over(self) -> bool:
@@ -259,8 +275,8 @@ class Match(PydanticHooks):
         return f"<Match: {self.players} players, {played} played{f', target {self.target}' if self.target else ''}>"
 
 
-def _added(totals: tuple[int, ...], scores: tuple[int, ...]) -> tuple[int, ...]:
-    return tuple([total + score for total, score in zip(totals, scores, strict=True)])
+def _no_rounds(players: int) -> _Standings:
+    return _Standings((0,) * players, (0,) * players)
 
 
 def _require_round(result: object, players: int) -> RoundResult:

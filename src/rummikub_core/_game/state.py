@@ -25,6 +25,7 @@ from .chance import deal_tiles, draw_for_first, given_or_fresh_seed
 from .endings import final_result, has_ended, house_ends_round, last_turns_given
 from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move, table_after
 from .scoring import RoundResult, read_melded, read_racks, read_resigned, require_players
+from .version1 import rows_as_read
 from .views import SpectatorView, View, position_key, summary, view_of
 
 T = TypeVar("T")
@@ -258,11 +259,15 @@ class GameState(Sealed, PydanticHooks):
         return f"It is the turn of seat {self.current}, not of seat {sender}"
 
     def _after_play(self, move: Play, rules: Ruleset) -> GameState:
-        seat = self.current
-        verdict = check_turn(self.table, table_after(move), self.racks[seat], melded=self.melded[seat], rules=rules)
+        seat, rows = self.current, table_after(move)
+        if move.from_version_1:
+            rows = rows_as_read(move, self.table, self.racks[seat], self.melded[seat], rules)
+        verdict = check_turn(self.table, rows, self.racks[seat], melded=self.melded[seat], rules=rules)
         if verdict.table is None:
             reasons = "; ".join(violation.message for violation in verdict.violations)
             raise IllegalMoveError(printable(reasons, _LONGEST_REFUSAL), verdict.violations)
+        if type(rows) is Table and rows is not verdict.table and rows != verdict.table:
+            move = Play(verdict.table)  # it was legal only in another reading, which the play's pins would rule out
         racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts - verdict.played._counts))
         melded = _replaced(self.melded, seat, True)
         event = build(Event, seat, move, verdict.played, 0)
@@ -327,6 +332,11 @@ def _settled(
     if over or (log and rules.house_rules and house_ends_round(state)):  # only a move is put to the house rules
         return build(GameState, *parts, final_result(state), last_turns)
     return state
+
+
+def with_fields(state: GameState, **fields: object) -> GameState:
+    """Give a state with some fields changed. The caller vouches for them."""
+    return build(GameState, *(attrs.asdict(state, recurse=False) | fields).values())
 
 
 def require_current(current: object, players: int, resigned: frozenset[int]) -> int:

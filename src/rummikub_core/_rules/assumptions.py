@@ -35,7 +35,7 @@ TOPICS = {
 ASSUMED = {
     "pressman-2009": {"meld_then_play"},
     "goliath-1994": TOPICS.keys() - {"joker_needs_new_set", "joker_rack_tiles", "joker_penalty"},
-    "twist": TOPICS.keys() - {"copies", "jokers", "max_players", "turn_seconds"},
+    "twist": TOPICS.keys() - {"copies", "jokers", "max_players", "turn_seconds", "joker_release"},
     "nz-2024": TOPICS.keys()
     - {"initial_meld", "meld_then_play", "joker_penalty", "turn_seconds", "manipulation_penalty"},
 }

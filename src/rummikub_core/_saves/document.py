@@ -8,6 +8,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple, TypeAlias, TypeVar, get_args,
 
 from .._base.guards import show_number, wrong_type
 from .._base.wording import listed
+from .._board.board import Board
+from .._changes.steps import Step
 from .._game.moves import Event, Move
 from .._game.record import Record
 from .._game.scoring import Match, RoundResult
@@ -15,10 +17,11 @@ from .._game.state import GameState
 from .._game.views import SpectatorView, View
 from .._rules.house_rules import AnyHouseRule
 from .._rules.ruleset import Ruleset
+from .._rules.violations import Violation
 from .._table.solution import Solution
 from .._table.table import Table
 from .._validation.verdict import Verdict
-from . import rounds, values
+from . import boards, records, rounds, values
 from .house_rules import require_classes
 from .json_text import parse_json, write_json
 from .node import Node
@@ -34,6 +37,7 @@ Saveable: TypeAlias = (
     | Table
     | Move
     | Verdict
+    | Violation
     | Solution
     | View
     | SpectatorView
@@ -42,11 +46,13 @@ Saveable: TypeAlias = (
     | RoundResult
     | Record
     | Match
+    | Step
+    | Board
 )
 S = TypeVar("S", bound=Saveable)
 
 FORMAT = "rummikub-core"
-VERSION = 1
+VERSION = 2
 
 
 class _Codec(NamedTuple):
@@ -74,9 +80,16 @@ _CODECS = {
         get_args(Move),
         ("move",),
         lambda move: {"move": values.write_move(move)},
-        lambda fields, loading: loading.counted(fields["move"], values.read_move(fields["move"])),
+        lambda fields, loading: loading.counted(fields["move"], values.read_move(fields["move"], loading)),
     ),
     "verdict": _Codec((Verdict,), values.VERDICT_FIELDS, values.write_verdict, values.read_verdict),
+    "violation": _Codec(
+        (Violation,),
+        values.VIOLATION_FIELDS,
+        values.write_violation,
+        lambda fields, loading: loading.counted(fields["code"], values.read_violation(fields)),
+        tuple(values.VIOLATION_FACTS),
+    ),
     "view": _Codec((View,), rounds.VIEW_FIELDS, rounds.write_view, rounds.read_view, rounds.OPTIONAL_ROUND_FIELDS),
     "spectator_view": _Codec(
         (SpectatorView,), rounds.SPECTATOR_FIELDS, rounds.write_view, rounds.read_view, rounds.OPTIONAL_ROUND_FIELDS
@@ -84,13 +97,13 @@ _CODECS = {
     "state": _Codec(
         (GameState,), rounds.STATE_FIELDS, rounds.write_state, rounds.read_state, rounds.OPTIONAL_ROUND_FIELDS
     ),
-    "record": _Codec((Record,), rounds.RECORD_FIELDS, rounds.write_record, rounds.read_record),
+    "record": _Codec((Record,), records.RECORD_FIELDS, records.write_record, records.read_record),
     "match": _Codec((Match,), rounds.MATCH_FIELDS, rounds.write_match, rounds.read_match, rounds.OPTIONAL_MATCH_FIELDS),
     "event": _Codec(
         (Event,),
         values.EVENT_FIELDS,
         values.write_event,
-        lambda fields, loading: loading.counted(fields["move"], values.read_event(fields)),
+        lambda fields, loading: loading.counted(fields["move"], values.read_event(fields, loading)),
     ),
     "result": _Codec(
         (RoundResult,), values.RESULT_FIELDS, values.write_result, lambda fields, _: values.read_result(fields)
@@ -98,24 +111,27 @@ _CODECS = {
     "solution": _Codec(
         (Solution,), values.SOLUTION_FIELDS, values.write_solution, lambda fields, _: values.read_solution(fields)
     ),
+    "step": _Codec((Step,), values.STEP_FIELDS, values.write_step, lambda fields, _: values.read_step(fields)),
+    "board": _Codec((Board,), boards.BOARD_FIELDS, boards.write_board, boards.read_board),
 }
 TYPE_OF = {kind: name for name, codec in _CODECS.items() for kind in codec.classes}
 _SAVEABLE = "a " + listed([kind.__name__ for kind in TYPE_OF], "or")
 
 
 def dumps(value: Saveable) -> str:
-    """Save a ruleset, table, move, verdict, solution, view, state, event, result, record or match as JSON text.
+    """Save a state, a view, a move, a record, a ruleset or another of our values as JSON text.
 
     The text is ASCII, and the same for the same value. The save of a state or a record holds every hidden tile: send a
     player only the save of their view.
 
     Raises:
-        SaveError: The value would not load back equal: it is past a limit, or a house rule's fields do not fit JSON.
+        SaveError: The value would not load back equal: it is past a limit, its rules are of a subclass of Ruleset, or a
+            house rule's fields do not fit JSON.
 
     >>> print(rk.dumps(rk.Draw()))
     {
       "format": "rummikub-core",
-      "version": 1,
+      "version": 2,
       "type": "move",
       "move": {
         "type": "draw"
@@ -152,10 +168,10 @@ def loads(text: Save, kind: Any, *, house_rules: Iterable[type[AnyHouseRule]] = 
     kinds = get_args(kind) if isinstance(kind, UnionType) else (kind,)
     if not all(isinstance(each, type) and each in TYPE_OF for each in kinds):
         raise wrong_type("kind", f"the class of {_SAVEABLE}", kind)
-    loading = Loading(require_classes(house_rules))
+    classes = require_classes(house_rules)
 
     root = parse_json(text)
-    _check_header(root)
+    loading = Loading(_version_of(root), classes)
     tag = root.tag("type")
     name = tag.choice({name: name for name in _CODECS}, "type of save")
     wanted = list(dict.fromkeys(TYPE_OF[each] for each in kinds))
@@ -171,7 +187,7 @@ def _mismatch(found: str, wanted: list[str]) -> str:
     return f"this is the save of {found}, not of {expected}"
 
 
-def _check_header(root: Node) -> None:
+def _version_of(root: Node) -> int:
     """Look at the format and the version before all else, since a newer save may have fields that we do not know."""
     label = root.peek("format")
     is_ours = label is not None and isinstance(label.value, str) and label.value.strip().lower() == FORMAT
@@ -183,3 +199,4 @@ def _check_header(root: Node) -> None:
         f"the save's version is {show_number(number)}, and this release reads up to {VERSION}. Upgrade rummikub-core",
     )
     version.require(number >= 1, "versions start at 1")
+    return number

@@ -1,4 +1,4 @@
-"""States, views, records and matches in a save.
+"""States, views and matches in a save.
 
 Loading checks what the engine relies on: the box, the sets, the seats and the shape of a result. It does not judge the
 log or work out the scores again, so no later correction of a rule can lock a user out of a save.
@@ -11,7 +11,6 @@ from typing import Any
 
 from .._base.sealed import build
 from .._game.endings import has_ended
-from .._game.record import MAX_MOVES, Record
 from .._game.scoring import MAX_ROUNDS, MAX_SCORE, Match, read_resigned, require_players, require_result
 from .._game.state import GameState, require_current, require_last_turns, require_passes
 from .._game.views import SpectatorView, View
@@ -28,7 +27,6 @@ _PUBLIC_FIELDS = ("rules", "table", "melded", "current", "passes", "resigned", "
 STATE_FIELDS = (*_PUBLIC_FIELDS, "racks", "pool")
 SPECTATOR_FIELDS = (*_PUBLIC_FIELDS, "rack_sizes", "pool_size")
 VIEW_FIELDS = (*SPECTATOR_FIELDS, "seat", "rack")
-RECORD_FIELDS = ("start", "moves")
 MATCH_FIELDS = ("rules", "players", "rounds", "results")
 OPTIONAL_ROUND_FIELDS = ("last_turns",)
 OPTIONAL_MATCH_FIELDS = ("target",)
@@ -59,12 +57,8 @@ def _write_round(known: GameState | View | SpectatorView, holdings: dict[str, An
         "resigned": sorted(known.resigned),
         "log": [values.write_event(event) for event in known.log],
         "result": None if known.result is None else values.write_result(known.result),
-    } | _unless_none(last_turns=known.last_turns)
-
-
-def _unless_none(**fields: int | None) -> dict[str, int]:
-    """Leave out what only some rules have, so that a save without them keeps its bytes."""
-    return {name: value for name, value in fields.items() if value is not None}
+        "last_turns": known.last_turns,
+    }
 
 
 def read_state(fields: Fields, loading: Loading) -> GameState:
@@ -119,7 +113,7 @@ def _read_progress(
     current = fields["current"].call(require_current, fields["current"].number(0, players - 1), players, resigned)
     passes = fields["passes"].call(require_passes, fields["passes"].whole(), still_in, pool_size)
     log = [
-        loading.counted(item, values.read_event(item.fields(values.EVENT_FIELDS), players))
+        loading.counted(item, values.read_event(item.fields(values.EVENT_FIELDS), loading, players))
         for item in fields["log"].items(MAX_VALUES)
     ]
     given = fields["last_turns"].optional(Node.whole) if "last_turns" in fields else None
@@ -136,21 +130,10 @@ def _read_progress(
     return melded, current, passes, resigned, tuple(log), result, last_turns
 
 
-def write_record(record: Record) -> dict[str, Any]:
-    """Write a record."""
-    return {"start": write_state(record.start), "moves": [values.write_move(move) for move in record.moves]}
-
-
-def read_record(fields: Fields, loading: Loading) -> Record:
-    """Read a record. Like any other, it has its moves judged only when it is replayed."""
-    start = read_state(fields["start"].fields(STATE_FIELDS, OPTIONAL_ROUND_FIELDS), loading)
-    return Record(start, [loading.counted(item, values.read_move(item)) for item in fields["moves"].items(MAX_MOVES)])
-
-
 def write_match(match: Match) -> dict[str, Any]:
     """Write a match."""
     results = [values.write_result(result) for result in match.results]
-    length = {"rounds": match.rounds, **_unless_none(target=match.target)}
+    length = {"rounds": match.rounds, "target": match.target}
     return {"rules": write_ruleset(match.rules), "players": match.players, **length, "results": results}
 
 

@@ -9,10 +9,8 @@ import tomllib
 from collections.abc import Mapping
 from typing import Any
 
-import attrs
-
 from .._base.errors import SaveError
-from .._base.guards import printable
+from .._base.guards import printable, quote
 from .._rules.editions import EDITIONS
 from .._rules.ruleset import OPTIONAL_NUMBERS, SETTINGS, STANDARD, Ruleset
 from .house_rules import Classes, read_house_rules, write_house_rules
@@ -21,12 +19,6 @@ from .node import Node
 
 MAX_RULES_BYTES = 100_000
 
-# The fields of the first release. A later one is left out at its default, so that old values keep their bytes.
-_ALWAYS_WRITTEN = frozenset(
-    {"colors", "highest", "copies", "jokers", "max_players", "rack_size", "initial_meld", "meld_then_play"}
-    | {"joker_release", "joker_both_colors", "joker_locks_set", "joker_needs_new_set", "joker_rack_tiles"}
-    | {"joker_penalty", "turn_seconds", "timeout_penalty", "manipulation_penalty", "blocked_scoring", "match_winner"}
-)
 _NONE = ("none", "no limit", "off", "unlimited")
 _MOST_NESTING = 100
 _EXAMPLE = 'Write lines like edition = "sabra", initial_meld = 25 or meld_then_play = true'
@@ -34,8 +26,10 @@ _EXAMPLE = 'Write lines like edition = "sabra", initial_meld = 25 or meld_then_p
 
 def write_ruleset(rules: Ruleset) -> dict[str, Any]:
     """Write the fields themselves, so that the save does not depend on any preset."""
-    names = [name for name in SETTINGS if name in _ALWAYS_WRITTEN or getattr(rules, name) != getattr(STANDARD, name)]
-    return {name: getattr(rules, name) for name in names} | {"house_rules": write_house_rules(rules.house_rules)}
+    if type(rules) is not Ruleset:
+        advice = "Use a plain Ruleset, and put what the subclass adds in a house rule"
+        raise SaveError(f"Rules of the subclass {quote(type(rules).__name__)} would not load back equal. {advice}")
+    return {name: getattr(rules, name) for name in SETTINGS} | {"house_rules": write_house_rules(rules.house_rules)}
 
 
 def read_ruleset(node: Node, classes: Classes) -> Ruleset:
@@ -75,7 +69,7 @@ def read_rules(data: bytes) -> Ruleset:
             says_none = field.value is False or (type(field.value) is str and field.value.strip().lower() in _NONE)
             field.require(says_none, 'expected a whole number, or "none". A number has no quotes')
             field.value = None
-    return root.call(Ruleset, **attrs.asdict(rules) | _read_settings(fields))
+    return root.call(rules.replace, **_read_settings(fields))
 
 
 def _parse_toml(data: bytes) -> dict[str, Any]:

@@ -1,4 +1,4 @@
-"""The parts of a save that hold no rules: tiles, tables, moves, results, verdicts and solutions.
+"""The parts of a save that hold no rules: tiles, tables, moves, results, verdicts, solutions and steps.
 
 Tiles are in notation, which is read in the largest box unless the save has rules.
 """
@@ -8,25 +8,28 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any, TypeAlias, TypeVar
 
-import attrs
-
 from .._base.errors import RummikubError, SaveError
 from .._base.guards import MAX_NUMBER
 from .._base.sealed import build
+from .._board.board import Board
+from .._changes.rows import Row
+from .._changes.steps import Step
 from .._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
 from .._game.record import Record
 from .._game.scoring import MAX_SCORE, MIN_PLAYERS, RoundResult
 from .._game.state import GameState
+from .._game.version1 import migrated
 from .._game.views import SpectatorView, View
-from .._notation.reader import Reader
+from .._notation.reader import Reader, write_row
 from .._rules.box import Box, box_of
 from .._rules.editions import EDITIONS
 from .._rules.violations import FAULTS, MAX_CHOICES, Violation
 from .._table.rack import Rack, rack_of
-from .._table.sets import Set, require_set, set_as_printed
+from .._table.readings import HOUSE
+from .._table.sets import Set, house_set, require_set, set_as_printed
 from .._table.solution import Solution
 from .._table.table import Table, table_of
-from .._tiles.codes import MAX_HIGHEST, Code, Marks
+from .._tiles.codes import MAX_HIGHEST, Code, Marks, unpinned
 from .._tiles.counts import MAX_TILES, includes, pack
 from .._tiles.tile import COLORS, MAX_JOKERS, TILES, Tile
 from .._validation.verdict import Verdict
@@ -38,10 +41,12 @@ Fields: TypeAlias = Mapping[str, Node]
 
 MAX_MOVE_TILES = 400_000
 """Tiles in all the moves, or violations, of a save. Laying the largest box one tile a turn would list 359,127."""
-LARGEST_RULES = attrs.evolve(EDITIONS["twist"], colors=len(COLORS), highest=MAX_HIGHEST, copies=4, jokers=MAX_JOKERS)
+LARGEST_RULES = EDITIONS["twist"].replace(colors=len(COLORS), highest=MAX_HIGHEST, copies=4, jokers=MAX_JOKERS)
 EVENT_FIELDS = ("seat", "move", "played", "drawn")
 RESULT_FIELDS = ("winners", "scores", "blocked")
 SOLUTION_FIELDS = ("table", "played", "optimal")
+STEP_FIELDS = ("tiles", "source", "target", "rows", "sentence")
+VIOLATION_FIELDS = ("code", "message")
 VERDICT_FIELDS = ("legal", "violations", "table", "played", "sets", "points_laid", "points_short")
 
 _LARGEST_BOX = box_of(LARGEST_RULES)
@@ -49,12 +54,13 @@ _MOVES: dict[str, type[Move]] = {"play": Play, "draw": Draw, "pass": Pass, "forf
 
 
 class Loading:
-    """The loading of one save: the house-rule classes on offer, and the tiles that its moves have listed so far.
+    """The loading of one save: its version, the house-rule classes on offer, and the tiles that it has listed so far.
 
     A few bytes such as ``r1-26`` stand for many tiles, so those have a limit of their own.
     """
 
-    def __init__(self, classes: tuple[type, ...]) -> None:
+    def __init__(self, version: int, classes: tuple[type, ...]) -> None:
+        self.version = version
         self.classes = classes
         self._tiles = 0
 
@@ -83,6 +89,8 @@ def _tiles_in(value: object) -> int:
             return sum(map(_tiles_in, value.violations))
         case GameState() | View() | SpectatorView():
             return sum(map(_tiles_in, value.log))
+        case Board():
+            return _tiles_in(value.view)
         case Record():
             return _tiles_in(value.start) + sum(map(_tiles_in, value.moves))
     return 0
@@ -93,9 +101,14 @@ def write_tiles(tiles: Iterable[Tile]) -> str:
     return " ".join(map(str, tiles))
 
 
-def write_table(table: Table) -> list[str]:
+def write_set(found: Set) -> str | dict[str, str]:
+    """Print a set. One that a house rule allows also needs its faces, since not every save has the rules."""
+    return {"tiles": str(found), "faces": write_tiles(found.faces)} if found.kind is HOUSE else str(found)
+
+
+def write_table(table: Table) -> list[str | dict[str, str]]:
     """Print each set."""
-    return [str(each) for each in table]
+    return list(map(write_set, table))
 
 
 def read_tiles(node: Node) -> tuple[Tile, ...]:
@@ -131,8 +144,13 @@ def read_table_text(node: Node) -> Table:
 
 def _read_set(node: Node, reader: Reader, box: Box | None) -> Set:
     """Read a set. One `reader` holds all the sets of a list to the limits."""
-    marks = node.call(reader.row, node.text())
-    return node.call(_set_of_any_box, marks) if box is None else node.call(require_set, marks, box)
+    if type(node.value) is not dict:
+        marks = node.call(reader.row, node.text())
+        return node.call(_set_of_any_box, marks) if box is None else node.call(require_set, marks, box)
+    fields = node.fields(["tiles", "faces"])
+    marks = fields["tiles"].call(reader.row, fields["tiles"].text())
+    found = node.call(house_set, marks, _codes(fields["faces"]))
+    return found if box is None else node.call(require_set, found._pinned, box)
 
 
 def _set_of_any_box(marks: Marks) -> Set:
@@ -153,7 +171,8 @@ def write_move(move: Move) -> dict[str, Any]:
     """Write a move."""
     match move:
         case Play():
-            return {"type": "play", "rows": [" ".join(row) for row in move.rows]}
+            mark = {"from_version_1": True} if move.from_version_1 else {}
+            return {"type": "play", "rows": [" ".join(row) for row in move.rows], **mark}
         case Forfeit():
             return {"type": "forfeit", "touched": move.touched}
         case Resign():
@@ -161,12 +180,15 @@ def write_move(move: Move) -> dict[str, Any]:
     return {"type": "draw" if isinstance(move, Draw) else "pass"}
 
 
-def read_move(node: Node) -> Move:
-    """Read a move, which need not be legal."""
+def read_move(node: Node, loading: Loading, also: tuple[str, ...] = ()) -> Move:
+    """Read a move, which need not be legal. A play may `also` have some fields that the caller reads."""
     kind = node.tag("type").choice(_MOVES, "type of move")
     if kind is Play:
-        rows = node.fields(["type", "rows"])["rows"]
-        return rows.call(Play, [row.text() for row in rows.items(MAX_TILES)])
+        fields = node.fields(["type", "rows"], ["from_version_1", *also])
+        is_marked = "from_version_1" in fields and fields["from_version_1"].of_type(bool)
+        rows = [row.text() for row in fields["rows"].items(MAX_TILES)]
+        play = fields["rows"].call(Play, rows, from_version_1=is_marked)
+        return migrated(play) if loading.version == 1 else play
     if kind is Forfeit:
         return Forfeit(node.fields(["type", "touched"])["touched"].of_type(bool))
     if kind is Resign:
@@ -180,10 +202,10 @@ def write_event(event: Event) -> dict[str, Any]:
     return {"seat": event.seat, "move": write_move(event.move), "played": str(event.played), "drawn": event.drawn}
 
 
-def read_event(fields: Fields, players: int = MAX_NUMBER) -> Event:
+def read_event(fields: Fields, loading: Loading, players: int = MAX_NUMBER) -> Event:
     """Read an event."""
     seat, drawn = fields["seat"].number(0, players - 1), fields["drawn"].number(0, MAX_TILES)
-    return build(Event, seat, read_move(fields["move"]), read_rack(fields["played"]), drawn)
+    return build(Event, seat, read_move(fields["move"], loading), read_rack(fields["played"]), drawn)
 
 
 def write_result(result: RoundResult) -> dict[str, Any]:
@@ -220,22 +242,51 @@ def read_solution(fields: Fields) -> Solution:
     return build(Solution, table, played, fields["optimal"].of_type(bool))
 
 
+def write_step(step: Step) -> dict[str, Any]:
+    """Write a step."""
+    return {
+        "tiles": write_tiles(step.tiles),
+        "source": step.source,
+        "target": step.target,
+        "rows": [{"tiles": write_row(row.marks), "set": row.set and write_set(row.set)} for row in step._rows],
+        "sentence": str(step),
+    }
+
+
+def read_step(fields: Fields) -> Step:
+    """Read a step."""
+    rows, row_reader, set_reader = [], Reader("the rows"), Reader("the sets")
+    for item in fields["rows"].items(MAX_TILES):
+        row = item.fields(["tiles", "set"])
+        marks = row["tiles"].call(row_reader.row, row["tiles"].text())
+        found = row["set"].optional(lambda node: _read_set(node, set_reader, None))
+        row["set"].require(not found or found._counts == pack(unpinned(marks)), "the set must have the row's tiles")
+        rows.append(Row(marks, found))
+    source, target = [fields[name].optional(Node.number) for name in ("source", "target")]
+    for name, index in ("source", source), ("target", target):
+        fields[name].require(index is None or index < len(rows), "there is no row with this index")
+    return build(Step, read_tiles(fields["tiles"]), source, target, tuple(rows), fields["sentence"].text())
+
+
 def write_verdict(verdict: Verdict) -> dict[str, Any]:
     """Write a verdict."""
     return {
         "legal": verdict.legal,
-        "violations": [_write_violation(each, index) for index, each in enumerate(verdict.violations)],
+        "violations": [
+            write_violation(each, f"$.violations[{index}]") for index, each in enumerate(verdict.violations)
+        ],
         "table": None if verdict.table is None else write_table(verdict.table),
         "played": str(verdict.played),
-        "sets": [None if each is None else str(each) for each in verdict.sets],
+        "sets": [None if each is None else write_set(each) for each in verdict.sets],
         "points_laid": verdict.points_laid,
         "points_short": verdict.points_short,
     }
 
 
-def _write_violation(violation: Violation, index: int) -> dict[str, Any]:
+def write_violation(violation: Violation, place: str = "$") -> dict[str, Any]:
+    """Write a violation."""
     if not (is_unicode(violation.code) and is_unicode(violation.message)):
-        raise SaveError(f"$.violations[{index}]: text with a lone surrogate cannot be saved")
+        raise SaveError(f"{place}: text with a lone surrogate cannot be saved")
     return {
         "code": violation.code,
         "message": violation.message,
@@ -243,15 +294,19 @@ def _write_violation(violation: Violation, index: int) -> dict[str, Any]:
         "sets_before": violation.sets_before,
         "tiles": write_tiles(violation.tiles),
         "missing": write_tiles(violation.missing),
+        "choices": list(map(write_tiles, violation.choices)),
         "cause": violation.cause,
         "points_laid": violation.points_laid,
         "points_needed": violation.points_needed,
-    } | ({"choices": list(map(write_tiles, violation.choices))} if violation.choices else {})
+    }
 
 
 def read_verdict(fields: Fields, loading: Loading) -> Verdict:
     """Read a verdict."""
-    violations = [loading.counted(item, _read_violation(item)) for item in fields["violations"].items(MAX_VALUES)]
+    violations = [
+        loading.counted(item, read_violation(item.fields(VIOLATION_FIELDS, VIOLATION_FACTS)))
+        for item in fields["violations"].items(MAX_VALUES)
+    ]
     legal, table = fields["legal"].of_type(bool), fields["table"].optional(read_table)
     fields["legal"].require(legal != bool(violations), "a verdict is legal exactly when it has no violations")
     fields["table"].require(legal == (table is not None), "a legal verdict has a table, and no other")
@@ -265,7 +320,7 @@ def _indexes(node: Node) -> list[int]:
     return [item.number() for item in node.items(MAX_TILES)]
 
 
-_FACTS: dict[str, Callable[[Node], Any]] = {
+VIOLATION_FACTS: dict[str, Callable[[Node], Any]] = {
     "rows": _indexes,
     "sets_before": _indexes,
     "tiles": read_tiles,
@@ -277,8 +332,8 @@ _FACTS: dict[str, Callable[[Node], Any]] = {
 }
 
 
-def _read_violation(node: Node) -> Violation:
-    fields = node.fields(["code", "message"], _FACTS)
-    code, message = fields.pop("code").text(), fields.pop("message").text()
-    facts = {name: _FACTS[name](field) for name, field in fields.items()}
-    return node.call(Violation, code=code, message=message, **facts)
+def read_violation(fields: Fields) -> Violation:
+    """Read a violation."""
+    code, message = fields["code"].text(), fields["message"].text()
+    facts = {name: read(fields[name]) for name, read in VIOLATION_FACTS.items() if name in fields}
+    return fields["code"].call(Violation, code=code, message=message, **facts)

@@ -2,7 +2,6 @@ cimport cython
 
 from .._base.guards cimport require_bool
 from .._rules.box cimport box_of
-from .._rules.ruleset cimport rules_or_standard
 from .._table.rack cimport rack_of, read_counts
 from .._table.table cimport read_table
 from .draft cimport Draft, read_draft

@@ -8,6 +8,10 @@ except ImportError as error:
     ) from error
 
 from ._conformance import check_ruleset
+from ._from_type import register as _register
 from ._strategies import rulesets, sets, states, tables, tiles
 
 __all__ = ["check_ruleset", "rulesets", "sets", "states", "tables", "tiles"]
+
+# The package's entry point has Hypothesis import this module, so `from_type` works without an import of it.
+_register()

@@ -9,15 +9,14 @@ from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
 
-import attrs
 from hypothesis import strategies as st
 
-from .._base.errors import InvalidSetError
+from .._base.errors import InvalidSetError, RummikubError
 from .._base.guards import require_int
 from .._game.scoring import MIN_PLAYERS
 from .._game.state import GameState
 from .._rules.box import box_of
-from .._rules.house_rules import AnyHouseRule
+from .._rules.house_rules import AnyHouseRule, has_method, require_house_rules
 from .._rules.ruleset import (
     MAX_SPECIAL_JOKERS,
     SETTINGS,
@@ -51,7 +50,7 @@ def tiles(*, rules: Rules = None) -> st.SearchStrategy[Tile]:
 
 
 def sets(*, rules: Rules = None) -> st.SearchStrategy[Set]:
-    """Draw a run or a group, with jokers of the box's kinds in any of its places.
+    """Draw a run, a group or a house rule's extra set, with jokers of the box's kinds in any of its places.
 
     >>> from hypothesis import find
     >>> from rummikub_core import testing
@@ -76,6 +75,8 @@ def tables(*, rules: Rules = None, max_sets: int = 12) -> st.SearchStrategy[Tabl
 def rulesets(*, house_rules: Iterable[AnyHouseRule] = ()) -> st.SearchStrategy[Ruleset]:
     """Draw a ruleset with these house rules, in which every other field varies. Its box can serve two players.
 
+    If a house rule adds sets, the box has no special joker. Where those sets do not fit a box, it has the usual tiles.
+
     >>> from hypothesis import given, settings
     >>> from rummikub_core import testing
     >>> @settings(max_examples=10, deadline=None)
@@ -84,7 +85,7 @@ def rulesets(*, house_rules: Iterable[AnyHouseRule] = ()) -> st.SearchStrategy[R
     ...     assert len(rk.GameState.deal(2, rules=rules).racks[0]) == rules.rack_size
     >>> test_a_deal_fills_each_rack()
     """
-    return _ruleset(Ruleset(house_rules=house_rules))
+    return _ruleset(Ruleset(), require_house_rules(house_rules))
 
 
 def states(*, rules: Rules = None, max_moves: int = 200) -> st.SearchStrategy[GameState]:
@@ -111,6 +112,9 @@ def _box(rules: Ruleset) -> Counter[Tile]:
 def _set(draw: st.DrawFn, rules: Ruleset, left: Counter[Tile]) -> Set:
     """Draw a set, with no more jokers than are `left`."""
     faces = draw(_group(rules) if draw(st.booleans()) else _run(rules))
+    extra_sets = box_of(rules).extra_sets
+    if len(extra_sets) > 0 and draw(st.booleans()):
+        faces = [TILES[code] for code in draw(st.sampled_from(extra_sets))]
     most = min(left[JOKER], len(faces) - 1, rules.jokers_per_set or len(faces))
     wild = draw(st.lists(st.sampled_from(faces), max_size=most))
     row = [f"j={face.number}" if face in wild else str(face) for face in faces]
@@ -161,7 +165,7 @@ def _table(draw: st.DrawFn, rules: Ruleset, max_sets: int) -> Table:
 
 
 @st.composite
-def _ruleset(draw: st.DrawFn, base: Ruleset) -> Ruleset:
+def _ruleset(draw: st.DrawFn, base: Ruleset, house_rules: tuple[AnyHouseRule, ...]) -> Ruleset:
     # Hypothesis shrinks towards the first choice, which is the standard edition's.
     def number(usual: int, lowest: int, highest: int) -> int:
         return draw(st.just(min(usual, highest)) | st.integers(lowest, highest))
@@ -182,6 +186,8 @@ def _ruleset(draw: st.DrawFn, base: Ruleset) -> Ruleset:
         "unmelded_penalty": draw(st.integers(0, 200)) if rarely() else None,
         "could_meld_penalty": draw(st.integers(0, 200)) if rarely() else None,
         "turn_seconds": draw(st.just(base.turn_seconds) | st.none() | st.integers(1, 600)),
+        "draw_count": number(base.draw_count, 1, 3),
+        "redeal_pairs": draw(st.integers(1, 4)) if rarely() else None,
         "timeout_penalty": number(base.timeout_penalty, 1, 5),
         "manipulation_penalty": number(base.manipulation_penalty, 1, 5),
     }
@@ -193,11 +199,20 @@ def _ruleset(draw: st.DrawFn, base: Ruleset) -> Ruleset:
             fields[name] = usual ^ draw(st.booleans())
         elif isinstance(usual, enum.Enum):
             fields[name] = draw(st.sampled_from(type(usual)))
-    if rarely():
+    if not any(has_method(rule, "extra_sets") for rule in house_rules) and rarely():
         fields |= {name: draw(st.integers(0, MAX_SPECIAL_JOKERS)) for name in SPECIAL_JOKERS} | WITH_SPECIAL_JOKERS
-    rules = attrs.evolve(base, **fields)
+    rules = base.replace(**fields)
     half_the_box = size_of(box_of(rules).counts) // MIN_PLAYERS
-    return attrs.evolve(rules, rack_size=number(base.rack_size, 1, min(20, half_the_box)))
+    rules = rules.replace(rack_size=number(base.rack_size, 1, min(20, half_the_box)))
+    with suppress(RummikubError):
+        return rules.replace(house_rules=house_rules)
+    # A house rule may add sets of tiles that this box lacks, or too many for a large one.
+    return rules.replace(
+        colors=base.colors,
+        highest=base.highest,
+        house_rules=house_rules,
+        rack_size=min(rules.rack_size, base.rack_size),
+    )
 
 
 @st.composite
