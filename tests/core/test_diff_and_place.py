@@ -3,6 +3,7 @@ from typing import NamedTuple
 import pytest
 
 import rummikub_core as rk
+from tests.board.support import Family
 
 from .support import refused
 from .turns import random_turns
@@ -18,7 +19,9 @@ from .turns import random_turns
         ("r7 b7 j", "r7 b7 o7 j", [], [(0, 0)], [], [], "o7"),
         ("r7 b7 j", "r7 b7 o7", [], [], [0], [0], "o7"),
         ("r5 r6 j", "j r5 r6", [], [], [0], [0], ""),
-        ("r7 j=7 j=7", "r7 j j", [], [], [0], [0], ""),
+        ("r7 j=7 j=7", "r7 j=8 j=9", [], [], [0], [0], ""),
+        ("r7 j=7 j=7", "r7 j j", [(0, 0)], [], [], [], ""),
+        ("r7 r6 r5 j", "j r5-8", [], [(0, 0)], [], [], "r8"),
     ],
 )
 def test_diff(before, after, stayed, grew, went, new, played):
@@ -50,6 +53,11 @@ def place(table, before, rack, **options):
         ("r3-6 | r1-4", "r1 r2 r3 | r3 r4 r5", "r4 r6", "b0 b1 b2 z1 | a0 a1 a2 z0"),
         ("j r5 r6", "r5 r6 j", "", "a2 a0 a1"),
         ("r7 b7 j", "j b7 r7", "", "a0 a1 a2"),
+        ("j r5 r6 r7", "r7 r6 r5 j", "", "a0 a1 a2 a3"),
+        ("j r5-8", "r7 r6 r5 j", "r8", "z0 a0 a1 a2 a3"),
+        ("r1-3 | r4-6", "r6 r5 r4 r3 r2 r1", "", "a3 a4 a5 | a0 a1 a2"),
+        ("j r5 r6 j", "r5 r6 j", "j", "z0 a0 a1 a2"),
+        ("r5 r6 j | j r5 r6", "j r5 r6 | r5 r6 j", "", "b0 b1 b2 | a0 a1 a2"),
     ],
 )
 def test_place(table, before, rack, homes):
@@ -70,6 +78,14 @@ def test_every_piece_is_placed_once_and_every_set_is_named_once():
             *range(turn.before.count("|") + 1)
         ]
         assert sorted([*found.new, *(new for _, new in found.stayed + found.grew)]) == [*range(len(table))]
+
+
+def test_extra_sets():
+    rules = rk.Ruleset(house_rules=[Family()])
+    found = rk.diff("r13 r1 j | r4 b5 o6 | b13 b1 b2", "r4 b5 o6 | r12 r13 r1 j | b1-3 | b11-13", rules=rules)
+    assert (found.stayed, found.grew, found.went, found.new) == (((1, 0),), ((0, 1),), (2,), (2, 3))
+    rows = place("r12 r13 r1 r2 | r4 b5 j", "r2 r1 r13 | j r4 b5", "r12", rules=rules)
+    assert [" ".join(piece.tile for piece in row) for row in rows] == ["r2 r1 r13 r12", "r4 b5 j"]
 
 
 def test_pieces_that_cannot_make_the_table():

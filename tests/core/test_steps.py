@@ -9,6 +9,7 @@ import attrs
 import pytest
 
 import rummikub_core as rk
+from tests.board.support import Family
 
 from .support import refused
 from .turns import random_turns
@@ -103,7 +104,38 @@ def test_what_has_no_steps():
         rk.steps("r1-4", "r1-3")
     with pytest.raises(rk.InvalidSetError):
         rk.steps("r1-3", "r1-3 | r5")
+    with refused("Found 3 copies of r1 on the table, but the box has 2"):
+        rk.steps("r1 r1 r1", "r1-3")
     assert len(rk.steps("g1-3", "g1-4", rules=rk.Ruleset(colors=5))) == 1
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "sentences"),
+    [
+        ("r1 r2 | r3", "r1-3", ["Move r3 from set 2 to set 1, making r1 r2 r3."]),
+        (
+            ["", "r1 b7 r2 r3"],
+            "r1-3 | b7 o7 k7",
+            [
+                "Move b7 from set 2 to a new set 3, leaving r1 r2 r3.",
+                "Add o7 k7 from your rack to set 3, making b7 o7 k7.",
+            ],
+        ),
+        ("j", "r1 r2 j", ["Add r1 r2 from your rack to set 1, making r1 r2 j."]),
+        ("r7 r6 r5 j", "j r5-8", ["Add r8 from your rack to set 1, making r8 r7 r6 r5 j."]),
+        ("r6 r5 r4 r3 r2 r1", "r1-3 | r4-6", ["Move r6 r5 r4 from set 1 to a new set 2, leaving r3 r2 r1."]),
+        ("r7 j=7 j=7 | b1-3", "r7 j j | b1-4", ["Add b4 from your rack to set 2, making b1 b2 b3 b4."]),
+    ],
+)
+def test_steps_from_rows_as_they_lie(before, after, sentences):
+    assert [str(step) for step in rk.steps(before, after)] == sentences
+
+
+def test_steps_to_an_extra_set():
+    rules = rk.Ruleset(house_rules=[Family()])
+    before, after = "r10-13 | r1-4 | j=4 b5 o6", "r10-12 | r13 r1 j | r2-4 | r4 b5 o6"
+    assert follow(before, after, rules) == 4
+    assert ("r13", "r1", "j=2") in rk.steps(before, after, rules=rules)[-1].rows
 
 
 def fewest(before, after):

@@ -9,6 +9,7 @@ from hypothesis import strategies as st
 
 import rummikub_core as rk
 from rummikub_core import render
+from tests.oracle.extra_sets import Listed
 
 LARGEST = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
 TWIST = rk.edition("twist")
@@ -300,3 +301,54 @@ def test_wrong_types(call):
 def test_what_is_no_position_raises():
     with pytest.raises(rk.InvalidSetError, match="r3 is missing"):
         render.turn_svg("r1 r2 r4", "", "", melded=True)
+
+
+def test_a_run_that_was_laid_from_high_to_low_is_drawn_so():
+    assert render.turn_text("r7 r6 r5 j | b3 b1 b2", "r8 r7 r6 r5 j | k9 r9 b9 | b1-3", "r8 kro9 b9", melded=True) == (
+        "Before  r7 r6 r5 j=4\n"
+        "        b1 b2 b3\n"
+        "Rack    +r8 +r9 +b9 o9 +k9\n"
+        "After   +r8 r7 r6 r5 j=4\n"
+        "        +r9 +b9 +k9\n"
+        "        b1 b2 b3\n"
+        "Legal: 4 tiles played"
+    )
+
+
+def test_a_board_is_drawn_as_it_lies():
+    state = rk.GameState.from_position(table="r5 r6 j", racks=["r4 b2 k9", "k5"], pool="o6 k1", melded=[True, True])
+    board = rk.Board.of(state.view(0)).follow(state.draw().view(0))
+    assert render.text(board) == "Table    1  r5 r6 j=7\nRack    r4 b2 k9 *o6"
+    board = board.lay_out(["j r6 r5 r4", "", "b2"])
+    assert render.text(board) == (
+        "Table    1  j=7 r6 r5 +r4\n"
+        "         3  +b2  <- set 3\n"
+        "Rack    k9 *o6\n"
+        "Illegal: Set 3 (b2) has 1 tile: a set needs at least 3"
+    )
+    assert len(tiles_in(board._repr_svg_())) == 7
+    assert "Rack: black 9, orange 6 (changed)." in alternative(render.svg(board))
+    (back, _), *_ = board.steps_to("r4 r5 r6 j")
+    assert render.text(back) == " 1  j=7 r6 r5 r4\nMove b2 from set 3 to your rack."
+
+
+@pytest.mark.parametrize(
+    ("row", "words"),
+    [
+        ("j r1 r2", "Extra set: joker as red 13, red 1, red 2"),
+        ("r4 j o6", "Extra set: red 4, joker as blue 5, orange 6"),
+        ("r4 j r6", "Run: red 4, joker as red 5, red 6"),
+        ("k4 j k6", "Run: black 4, joker as 5, black 6"),
+        ("j b9 j=1", "Extra set: joker as black 2, blue 9, joker as 1"),
+    ],
+)
+def test_a_joker_in_an_extra_set_shows_its_face(row, words):
+    rules = rk.Ruleset(house_rules=[Listed(("r13 r1 r2", "r4 b5 o6", "k4 b5 k6", "k2 b9 r1", "k2 b9 o1"))])
+    assert alternative(render.svg(rk.Set.parse(row, rules=rules))) == f"{words}."
+
+
+def test_a_turn_is_drawn_in_the_readings_that_check_turn_gives_it():
+    rules, before = rk.edition("free-jokers"), "r7 j=7 j=7"
+    for after in "r7 j j | b1-3", rk.Table.parse("r7 j j | b1-3"), [rk.Set.parse("r7 j j"), "b1-3"]:
+        table = rk.check_turn(before, after, "b1-3", melded=True, rules=rules).table
+        assert f"After   {render.text(table[0])}\n" in render.turn_text(before, after, "b1-3", melded=True, rules=rules)

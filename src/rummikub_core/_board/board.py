@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterable, Sequence
 from functools import cached_property
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, ClassVar, Literal
 
 import attrs
@@ -17,6 +17,7 @@ from .._base.sealed import Sealed, build
 from .._base.wording import counted, is_or_are, listed
 from .._changes.pairing import is_untouched, likely_pairs
 from .._changes.place import Piece, Pieces, codes_of, lay_pieces
+from .._changes.readings import pin_sets, read_against
 from .._changes.rows import Row, match_tiles
 from .._changes.steps import Hand, Step
 from .._game.moves import Play
@@ -28,7 +29,7 @@ from .._rules.ruleset import Ruleset, rules_or_standard
 from .._table.rack import rack_of
 from .._table.sets import Face, Set
 from .._table.table import read_table
-from .._tiles.codes import Marks, unpinned
+from .._tiles.codes import Marks, is_joker, unpinned
 from .._tiles.counts import MAX_TILES, NOTHING, Counts, includes, less, tiles_of
 from .._validation.check import read_position
 from .._validation.verdict import Verdict
@@ -139,7 +140,7 @@ class Board(Sealed, Drawable, PydanticHooks):
         if not moving:
             raise RummikubError("Name at least one piece to move")
         lifted = {piece.id for piece in moving}
-        rows = [_without(each, lifted) for each in self.rows]
+        rows = self._rows_without(lifted)
         if row is None:
             return self._with_rows(rows, _inserted(moving, _without(self.rack, lifted), index))
         row = require_int(row, "row", 0, len(rows))
@@ -173,17 +174,20 @@ class Board(Sealed, Drawable, PydanticHooks):
         return self._with_rows(table, None if rack is None else tuple(pieces))
 
     def lay_out(self, rows: TableLike) -> Board:
-        """Make these rows, which need not be sets, from the pieces. Use it to show a hint at once.
+        """Make exactly these rows from the pieces, with any pins. They are given by their tiles, and need not be sets.
 
         >>> board = rk.Board.from_position("r4 r5 r6", "r7 b2", melded=True)
-        >>> board.lay_out(board.view.solve().table).rack
-        (<Piece 4: b2>,)
+        >>> board.lay_out("r4 r5 | r6 r7").rows[1]
+        (<Piece 2: r6>, <Piece 3: r7>)
         """
-        news = [Row.read(marks, self._box) for marks in Reader("the rows", self._box).rows(rows)]
+        box = self._box
+        rows, given_as_sets = pin_sets(rows, "the rows", box)
+        news = [Row.read(marks, box) for marks in Reader("the rows", box).rows(rows)]
         self._require_reachable(sum([row._counts for row in news], NOTHING))
         olds = self._read_rows()
         pieces = lay_pieces(olds, self.rows, self.rack, news, likely_pairs(olds, news), self.laid)
-        return self._with(Layout(tuple(pieces), tuple([row.marks for row in news]), self._layout.own))
+        marks = [marks_for(row, box) if index in given_as_sets else row.marks for index, row in enumerate(news)]
+        return self._with(Layout(tuple(pieces), tuple(marks), self._layout.own))
 
     def readings(self, row: int) -> tuple[Set, ...]:
         """List the sets that a row's tiles make in any order: the one that it is now, and then the most valuable.
@@ -272,14 +276,14 @@ class Board(Sealed, Drawable, PydanticHooks):
         ((0, 3),)
         """
         (piece,) = self._pieces([id])
-        lifted, code, box = {piece.id}, piece.tile._code, self._box
-        rows = [_without(row, lifted) for row in self.rows]
-        return tuple([(index, at) for index, row in enumerate(rows) for at in places_in(row, code, box)])
+        rows, code, box = self._rows_without({piece.id}), piece.tile._code, self._box
+        return tuple([(index, at) for index, row in enumerate(rows) for at in places_in(codes_of(row), code, box)])
 
     def steps_to(self, table: TableLike) -> tuple[tuple[Step, Board], ...]:
         """Give few moves of a hand from the rows as they lie to a table, such as a hint, each with the board after it.
 
-        A step may take a tile that was laid in this turn back to the rack. One :meth:`undo` takes back one step.
+        A step may take a tile that was laid in this turn back to the rack. The last board shows the whole table, with
+        the other rows where they were. One :meth:`undo` takes back one step.
 
         >>> board = rk.Board.from_position("r4 r5 r6", "r7 b2", melded=True).move([4], row=0)
         >>> for step, after in board.steps_to("r4 r5 r6 r7"):
@@ -287,7 +291,7 @@ class Board(Sealed, Drawable, PydanticHooks):
         Move b2 from set 1 to your rack.
         Add r7 from your rack to set 1, making r4 r5 r6 r7.
         """
-        goal = read_table(table, "the table", self._box)
+        goal = read_table(read_against(self.view.table, table, self.view.rules), "the table", self._box)
         self._require_reachable(goal._counts)
         hand = Hand(self._read_rows(), self.rows, self.rack, self.laid, goal._sets, self._box)
         board, found = self, []
@@ -310,7 +314,7 @@ class Board(Sealed, Drawable, PydanticHooks):
         """
         if require_type(view, View, "view").seat != self.view.seat:
             raise RummikubError(f"This is the board of seat {self.view.seat}, and the view is that of seat {view.seat}")
-        if box_of(view.rules) is not self._box and view.rules != self.view.rules:
+        if view.rules != self.view.rules:
             raise RummikubError("The view is of a round with other rules. Start a new board with Board.of(view)")
         if view.table == self.view.table and view.rack == self.view.rack:
             return build(Board, view, frozenset(), self._start, self._history, self._layout)
@@ -351,6 +355,12 @@ class Board(Sealed, Drawable, PydanticHooks):
             found[number] = known[number]
         return tuple(found.values())
 
+    def _rows_without(self, ids: set[int]) -> list[Pieces]:
+        rows = list(self.rows)
+        for index in {index for index, row in enumerate(rows) for piece in row if piece.id in ids}:
+            rows[index] = _without(rows[index], ids)
+        return rows
+
     def _require_row(self, row: int) -> int:
         if not self.rows:
             raise RummikubError("This board has no rows")
@@ -365,19 +375,21 @@ class Board(Sealed, Drawable, PydanticHooks):
 
     def _with_rows(self, rows: Sequence[Pieces], rack: Pieces | None = None) -> Board:
         """Change to these rows. One that is as it was just now, or at the start of the turn, has those pins."""
-        layout = Layout(tuple(rows), tuple(map(self._marks_of, rows)), self._layout.own)
+        layout = Layout(tuple(rows), tuple(map(self._marks_of, rows, count())), self._layout.own)
         if rack is not None:
             if stuck := [piece.id for piece in _without(rack, {piece.id for piece in layout.own})]:
                 raise RummikubError(f"What was on the table must stay there, so {_named(stuck)} cannot go to the rack")
             layout = layout.with_rack(rack)
         return self._with(layout)
 
-    def _marks_of(self, row: Pieces) -> Marks:
+    def _marks_of(self, row: Pieces, index: int) -> Marks:
+        now = self._layout
+        if index < len(now.rows) and row is now.rows[index]:
+            return now.marks[index]
         codes = codes_of(row)
-        if any(piece.tile.is_joker for piece in row):
-            for layout in self._layout, self._start:
-                if row in layout.rows:
-                    return layout.marks[layout.rows.index(row)]
+        for layout in (now, self._start) if any(map(is_joker, codes)) else ():
+            if row in layout.rows:
+                return layout.marks[layout.rows.index(row)]
         return codes
 
     def _with(self, layout: Layout) -> Board:

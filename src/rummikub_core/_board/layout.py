@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from typing import NamedTuple
 
-from .._changes.place import Pieces, codes_of
+from .._changes.place import Pieces
 from .._changes.rows import Row
 from .._rules.box import Box
-from .._table.readings import SetKind, groups_and_runs
-from .._table.sets import Set, set_of, sets_of
+from .._table.readings import SetKind, any_order_readings
+from .._table.sets import Set, set_of, sets_in_any_order, sets_of
 from .._table.twist.candidates import special_sets
 from .._tiles.codes import Code, Marks, is_special, unpinned
 from .._tiles.counts import pack
@@ -45,30 +45,27 @@ def layout_of(pieces: Iterable[Pieces], rows: Iterable[Row], own: Pieces, box: B
 
 
 def marks_for(row: Row, box: Box) -> Marks:
-    """Pin a row's jokers only if its bare tiles would leave a doubt about its set."""
+    """Pin a set's jokers only if its bare tiles would leave a doubt. Any other row stays as it is."""
     codes = unpinned(row.marks)
-    return codes if row.set is None or sets_of(codes, box) == (row.set,) else row.pinned
+    return codes if sets_of(codes, box) == (row.set,) else row.pinned
 
 
-def sets_from(codes: tuple[Code, ...], box: Box) -> list[Set]:
+def sets_from(codes: tuple[Code, ...], box: Box) -> tuple[Set, ...]:
     """List the sets that some tiles make, in any order."""
     if any(map(is_special, codes)):
-        return list(map(set_of, special_sets(pack(codes), box, use_all=True)))
-    groups, runs = groups_and_runs(codes, box)
-    return list(map(set_of, runs + groups))
+        return tuple(map(set_of, special_sets(pack(codes), box, use_all=True)))
+    return sets_in_any_order(codes, box)
 
 
-def places_in(row: Pieces, code: Code, box: Box) -> Sequence[int]:
-    """List the indexes at which one more tile makes a row a set as it lies."""
-    codes = codes_of(row)
+def places_in(codes: tuple[Code, ...], code: Code, box: Box) -> list[int]:
+    """List the indexes at which one more tile makes a row a set as it lies, forwards or backwards."""
     together = (*codes, code)
-    # Few rows take the tile at all. With a special joker, it is quicker to try each place than to ask that.
-    if not any(map(is_special, together)) and not sets_from(together, box):
-        return ()
-    return [at for at in range(len(together)) if _lies_as_a_set((*codes[:at], code, *codes[at:]), box)]
-
-
-def _lies_as_a_set(codes: tuple[Code, ...], box: Box) -> bool:
-    return any(
-        each.kind is SetKind.GROUP or each._reading.codes in (codes, codes[::-1]) for each in sets_of(codes, box)
-    )
+    orders = None  # a group lies in any order, and a row with a special joker is never reordered to be read
+    if not any(map(is_special, together)):
+        readings = any_order_readings(together, box)
+        if not readings:
+            return []
+        if all(each.kind is not SetKind.GROUP for each in readings):
+            orders = {order for each in readings for order in (each.codes, each.codes[::-1])}
+    rows = [(*codes[:at], code, *codes[at:]) for at in range(len(together))]
+    return [at for at, row in enumerate(rows) if (orders is None or row in orders) and sets_of(row, box)]

@@ -11,6 +11,7 @@ from .._table.rack import Rack, rack_of
 from .._table.table import as_table
 from .._tiles.counts import less
 from .pairing import by_likeness, is_whole_in, pair_equal, pair_most
+from .readings import read_against
 
 
 @attrs.frozen(init=False)
@@ -39,7 +40,8 @@ def diff(before: TableLike, after: TableLike, *, rules: Ruleset | None = None) -
     >>> rk.diff("r1 r2 r3 | b7 o7 k7", "r1 r2 r3 r4 | b7 o7 k7")
     TableDiff(stayed=((1, 1),), grew=((0, 0),), went=(), new=(), played=<Rack r4>)
     """
-    old, new = as_table(before, rules), as_table(after, rules)
+    old = as_table(before, rules)
+    new = read_against(old, after, rules)
     equal = pair_equal(old._sets, new._sets)
     alike = by_likeness(old._sets, new._sets, equal)
     whole = [(one, other) for one, other in alike if is_whole_in(old[one], new[other])]

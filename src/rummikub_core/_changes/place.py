@@ -18,12 +18,12 @@ from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._table.readings import SetKind
 from .._table.sets import Set
-from .._table.table import as_table
 from .._tiles.codes import Code, Mark, code_in, unpinned
 from .._tiles.counts import MAX_TILES, NOTHING, Counts, less, pack, special_jokers_in, tiles_of
 from .._tiles.tile import TILES, Tile
 from .pairing import Pair, likely_pairs
-from .rows import Row, goes_backwards, match_tiles
+from .readings import read_against
+from .rows import Row, goes_backwards, match_tiles, sets_among
 
 P = TypeVar("P")
 
@@ -89,7 +89,7 @@ def place(
         >>> rk.place("r4 r5 r6 r7", before=before, rack=rack, tile_of=lambda piece: piece[1])
         [[(1, 'r4'), (2, 'r5'), (3, 'r6'), (4, 'r7')]]
     """
-    after, box = as_table(table, rules), box_of(rules_or_standard(rules))
+    box = box_of(rules_or_standard(rules))
     if not callable(tile_of):
         raise wrong_type("tile_of", "a function", tile_of)
     given = (*require_items(before, "before", MAX_TILES, "a list of rows"), rack)
@@ -100,7 +100,8 @@ def place(
         raise RummikubError("tile_of must give exactly one tile for each piece")
     *pieces, spare = [new_pieces(row, ids) for row in marks]
     olds = [Row.read(row, box) for row in marks[:-1]]
-    require_enough(after._counts, sum([row._counts for row in olds], NOTHING), pack(codes_of(spare)))
+    after = read_against(sets_among(olds), table, rules)
+    _require_enough(after._counts, sum([row._counts for row in olds], NOTHING), pack(codes_of(spare)))
 
     pairs = likely_pairs(olds, after._sets)
     sources = {new: olds[old] for old, new in reversed(pairs)}
@@ -109,7 +110,7 @@ def place(
     return [[by_id[piece.id] for piece in row] for row in lay_pieces(olds, pieces, spare, news, pairs)]
 
 
-def require_enough(wanted: Counts, on_table: Counts, on_rack: Counts) -> None:
+def _require_enough(wanted: Counts, on_table: Counts, on_rack: Counts) -> None:
     """Raise unless the tiles of the table, and some of the rack's, are those that are wanted."""
     if left_out := less(on_table, wanted):
         raise RummikubError(f"{is_or_are(tiles_of(left_out))} among the pieces before, but not in the table to lay out")
@@ -129,7 +130,7 @@ def _order_matters(each: Set) -> bool:
     """Say whether it could be another set, or none, in another order. That is so of every set with pins."""
     if each.kind is SetKind.GROUP:
         return len(each._jokers) == len(each) - 1 or bool(special_jokers_in(each._counts))
-    return bool(each._jokers) or each.tiles[-1] < each.tiles[0]
+    return each.kind is SetKind.HOUSE or bool(each._jokers) or each.tiles[-1] < each.tiles[0]
 
 
 def lay_pieces(

@@ -88,7 +88,7 @@ def best_plan(
         for piece, mark in zip(pieces[row], before[row].pinned, strict=True):
             copies[piece.tile._code].append(_Copy(row, piece.id in laid, mark, piece))
     for target, each in enumerate(after):
-        for mark in () if target in finished else Row.of(each).pinned:
+        for mark in () if target in finished else each._pinned:
             places[code_in(mark)].append(_Place(target, mark))
     for piece in rack:
         if len(copies[code := piece.tile._code]) < len(places[code]):

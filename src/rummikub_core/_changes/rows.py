@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 from .._rules.box import Box
 from .._table.readings import SetKind
 from .._table.sets import Set, sets_of
-from .._tiles.codes import Mark, Marks, code_in, is_joker, mark_on, unpinned
+from .._table.table import Table, table_of
+from .._tiles.codes import Mark, Marks, code_in, is_joker, unpinned
 from .._tiles.counts import BIT, Counts, Mask, any_of, pack, special_jokers_in
 
 
@@ -33,7 +35,7 @@ class Row(NamedTuple):
         """Where each tile is among the tiles of the set. It is empty if there is no set."""
         if self.set is None:
             return []
-        codes, own, order = unpinned(self.marks), _pinned(self.set), range(len(self.marks))
+        codes, own, order = unpinned(self.marks), self.set._pinned, range(len(self.marks))
         if codes != self.set._reading.codes and codes[::-1] == self.set._reading.codes:
             own, order = own[::-1], order[::-1]
         found = match_tiles(self.marks, own)
@@ -44,7 +46,7 @@ class Row(NamedTuple):
         """Its tiles, with each joker of a set pinned to the number that it stands on."""
         if self.set is None or not self.set._jokers:
             return self.marks
-        own = _pinned(self.set)
+        own = self.set._pinned
         return tuple([own[index] for index in self.indexes])
 
     @property
@@ -60,8 +62,9 @@ class Row(NamedTuple):
         return any_of([BIT[code] for code in unpinned(self.marks) if not is_joker(code)])
 
 
-def _pinned(each: Set) -> Marks:
-    return tuple(map(mark_on, each._reading.codes, each._reading.numbers))
+def sets_among(rows: Iterable[Row]) -> Table:
+    """Give the table of those rows that are sets."""
+    return table_of(tuple([row.set for row in rows if row.set]))
 
 
 def match_tiles(wanted: Marks, offered: Marks) -> dict[int, int]:

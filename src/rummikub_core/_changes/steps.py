@@ -17,12 +17,13 @@ from .._notation.reader import Reader, TableLike, texts_of, write_row
 from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset, rules_or_standard
 from .._table.sets import Set
-from .._table.table import Table, as_table
+from .._table.table import Table
 from .._tiles.counts import NOTHING, less, tiles_of
 from .._tiles.tile import Tile
 from .place import Piece, Pieces, codes_of, new_pieces
+from .readings import read_against
 from .routes import RACK, best_plan
-from .rows import Row, goes_backwards, match_tiles
+from .rows import Row, goes_backwards, match_tiles, sets_among
 
 
 @attrs.frozen(init=False, repr=False)
@@ -81,7 +82,7 @@ def steps(before: TableLike, after: TableLike, *, rules: Ruleset | None = None) 
         rows = [Row.read(marks, box) for marks in Reader("the table", box).sets(before)]
         counts = sum([row._counts for row in rows], NOTHING)
         box.require(counts, "on the table")
-    table = as_table(after, rules)
+    table = read_against(sets_among(rows), after, rules)
     if gone := less(counts, table._counts):
         raise RummikubError(f"{is_or_are(tiles_of(gone))} on the table before but not after, so no steps lead there")
     ids = count()

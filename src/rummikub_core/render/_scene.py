@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Sequence
 from typing import Literal, NamedTuple, TypeAlias
 
-from .._base.guards import printable, wrong_type
+from .._base.guards import printable, require_items, wrong_type
 from .._base.wording import counted
 from .._board.board import Board
 from .._changes.pairing import likely_pairs, pair_first
@@ -21,9 +21,11 @@ from .._table.readings import SetKind
 from .._table.sets import Set
 from .._table.table import Table
 from .._table.twist.readings import Place, colors_in, places_of, stretches_of
-from .._tiles.codes import MIRROR_CODE, Marks, code_in, pin_in, unpinned
+from .._tiles.codes import MAX_COLORS, MIRROR_CODE, Marks, code_in, pin_in, unpinned
+from .._tiles.counts import MAX_TILES
 from .._tiles.tile import COLORS, TILES, Color, Tile
 from .._validation.check import check_turn
+from .._validation.jokers.colorings import colorings_of
 from .._validation.verdict import Verdict
 
 _LONGEST_NOTE = 400
@@ -91,7 +93,8 @@ def scene_of(thing: object) -> Scene:
         case Rack():
             panel = _loose_panel("Rack", _loose_pieces(thing))
         case Set():
-            panel = Panel(thing.kind.capitalize(), (ShownRow(_set_pieces(thing)),))
+            label = "Extra set" if thing.kind is SetKind.HOUSE else thing.kind.capitalize()
+            panel = Panel(label, (ShownRow(_set_pieces(thing)),))
         case Table():
             panel = Panel("Table", tuple(ShownRow(_set_pieces(each)) for each in thing))
         case Step():
@@ -116,6 +119,8 @@ def _loose_pieces(tiles: Iterable[Tile]) -> tuple[ShownTile, ...]:
 
 def _set_pieces(shown: Set) -> tuple[ShownTile, ...]:
     """Lay out a set. A joker has the colour of its stretch of a run, or of the tile that it faces across a mirror."""
+    if shown._reading.extra:
+        return _extra_set_pieces(shown)
     places = places_of(shown._reading.codes)
     faces: list[list[tuple[Color | None, int]]] = [[] for _ in shown]
     known: dict[Place, Color] = {}
@@ -129,6 +134,16 @@ def _set_pieces(shown: Set) -> tuple[ShownTile, ...]:
         for each in faces[shown._reading.codes.index(MIRROR_CODE) :]:
             each.reverse()
     return tuple(ShownTile(tile, tuple(each)) for tile, each in zip(shown, faces, strict=True))
+
+
+def _extra_set_pieces(shown: Set) -> tuple[ShownTile, ...]:
+    """Lay out what may be one of a house rule's sets. A joker has a colour only if all of those agree on it."""
+    options = zip(*[each.joker_faces for each in colorings_of(shown._reading, MAX_COLORS)], strict=True)
+    is_open = [len(set(faces)) > 1 for faces in options]
+    return tuple(
+        ShownTile(tile, ((None if tile.is_joker and is_open.pop(0) else face.color, number),))
+        for tile, face, number in zip(shown, shown.faces, shown._reading.numbers, strict=True)
+    )
 
 
 def _row_pieces(row: Row) -> tuple[ShownTile, ...]:
@@ -176,11 +191,15 @@ def judged_scene(
     before: TableLike, after: TableLike, rack: TilesLike, melded: bool, rules: Ruleset | None
 ) -> tuple[Scene, Verdict]:
     """Judge a turn and lay it out. Each input is read once, because it may be an iterator."""
-    given = Reader("the table", box_of(rules_or_standard(rules))).sets(before)
+    box = box_of(rules_or_standard(rules))
+    given = Reader("the table", box).sets(before)
     table = Table.parse(before if isinstance(before, Table) else map(texts_of, given), rules=rules)
     held = Rack.parse(rack, rules=rules)
-    typed = Reader("the table after").rows(after)
-    verdict = check_turn(table, [texts_of(marks) for marks in typed], held, melded=melded, rules=rules)
+    if not isinstance(after, (str, Table, set, frozenset)):
+        after = require_items(after, "the table after", MAX_TILES, "a Table, text or a list of rows")
+    typed = Reader("the table after", box, any_tile=True).rows(after)
+    rows = after if isinstance(after, (str, Table)) else list(map(_as_given, after, typed))
+    verdict = check_turn(table, rows, held, melded=melded, rules=rules)
 
     olds, news = list(map(_as_laid, filter(None, given), table)), list(map(_as_laid, typed, verdict.sets))
     # Tiles have no identity, so those of a set are taken to have stayed in the row that it became.
@@ -195,6 +214,11 @@ def judged_scene(
         Panel("After", tuple(ShownRow(row, index in new_faults, index + 1) for index, row in enumerate(new) if row)),
     )
     return Scene(panels, verdict.legal, _notes_of(verdict)), verdict
+
+
+def _as_given(row: TilesLike, marks: Marks) -> TilesLike:
+    """Give again a row that has been read. A `Set` stays one, since it keeps its reading."""
+    return row if isinstance(row, Set) else texts_of(marks)
 
 
 def _as_laid(marks: Marks, each: Set | None) -> Row:
