@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
+import rummikub_core
+
 from .._base.guards import require_type
-from .._board.board import Board
 from .._changes.steps import Step
 from .._notation.reader import TableLike, TilesLike
 from .._rules.ruleset import Ruleset
@@ -16,12 +17,12 @@ from ._svg import write_svg
 from ._text import write_text
 
 
-def svg(thing: Tile | Set | Rack | Table | Step | Board, *, caption: str = "") -> str:
+def svg(thing: Tile | Set | Rack | Table | Step | rummikub_core.Board, *, caption: str = "") -> str:
     """Draw a tile, set, rack, table, step or board as an ``<svg>`` element, which is also a complete file.
 
     Each colour has a shape of its own and each kind of joker a mark, and a joker in a set shows what it stands for.
     A step shows the rows after it with its sentence, and a gold rim on the tiles that it moved. A board shows its
-    rows and its rack as they lie, with a plus on each laid piece and a star on each of :attr:`Board.changed`, and its
+    rows and its rack as they lie, with a plus on each laid piece and a star on each that has changed, and its
     verdict once the turn has begun.
 
     The `caption` is plain text: it is drawn below the tiles, and joins the picture's text alternative.
@@ -33,14 +34,14 @@ def svg(thing: Tile | Set | Rack | Table | Step | Board, *, caption: str = "") -
     return write_svg(scene_of(thing), require_type(caption, str, "caption"))
 
 
-def text(thing: Tile | Set | Rack | Table | Step | Board, *, color: bool = False) -> str:
+def text(thing: Tile | Set | Rack | Table | Step | rummikub_core.Board, *, color: bool = False) -> str:
     """Write a tile, set, rack or table in notation, with one set to a line and each joker's number, as in ``j=7``.
 
     Without `color` the text parses back to an equal value. With it, the same text gains ANSI colours.
 
     A step is written as the numbered rows after it and its sentence, which do not parse back. Tiles that came from the
     rack start with ``+``, and those from another row with ``>``. A board is written as its numbered rows and its rack,
-    with ``+`` on each laid piece and ``*`` on each of :attr:`Board.changed`, and its verdict once the turn has begun.
+    with ``+`` on each laid piece and ``*`` on each that has changed, and its verdict once the turn has begun.
 
     >>> from rummikub_core import render
     >>> print(render.text(rk.Table.parse("r4 j r6 | b7 k7 o7")))

@@ -8,7 +8,6 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from .._base.guards import printable, require_items, wrong_type
 from .._base.wording import counted
-from .._board.board import Board
 from .._changes.pairing import likely_pairs, pair_first
 from .._changes.place import Piece
 from .._changes.rows import Row
@@ -99,11 +98,8 @@ def scene_of(thing: object) -> Scene:
             panel = Panel("Table", tuple(ShownRow(_set_pieces(each)) for each in thing))
         case Step():
             return _step_scene(thing)
-        case Board():
-            return _board_scene(thing)
         case _:
-            kinds = "a Tile, Set, Rack, Table, Step or Board, such as Table.parse(text)"
-            raise wrong_type("The thing to draw", kinds, thing)
+            return _board_scene(thing)
     return Scene((panel,))
 
 
@@ -168,8 +164,13 @@ def _step_scene(step: Step) -> Scene:
     return Scene((Panel("Table", shown, numbered=True),), notes=(str(step),))
 
 
-def _board_scene(board: Board) -> Scene:
+def _board_scene(board: object) -> Scene:
     """Show the rows and the rack. The verdict comes once the player has begun."""
+    from .._board.board import Board  # it loads the whole game, which no other picture needs
+
+    if not isinstance(board, Board):
+        kinds = "a Tile, Set, Rack, Table, Step or Board, such as Table.parse(text)"
+        raise wrong_type("The thing to draw", kinds, board)
     signs: dict[int, Marking] = {**dict.fromkeys(board.changed, "changed"), **dict.fromkeys(board.laid, "played")}
 
     def marked(pieces: Sequence[Piece], shown: Sequence[ShownTile]) -> tuple[ShownTile, ...]:
