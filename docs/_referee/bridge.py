@@ -46,5 +46,4 @@ def to_json(value):
         return json.loads(rk.dumps(value))
     if not attrs.has(type(value)):
         raise TypeError(f"A {type(value).__name__} cannot be sent to JavaScript")
-    fields = attrs.asdict(value, recurse=False, filter=lambda field, _: not field.name.startswith("_"))
-    return {**fields, "rows": value.rows, "message": str(value)} if isinstance(value, rk.Step) else fields
+    return attrs.asdict(value, recurse=False, filter=lambda field, _: not field.name.startswith("_"))

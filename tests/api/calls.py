@@ -124,7 +124,7 @@ CALLS = {
     "Board.places": (BOARD.places, {"id": 0}),
     "Board.steps_to": (BOARD.steps_to, {"table": "r1-3"}),
     "Board.follow": (BOARD.follow, {"view": VIEW}),
-    "Play": (rk.Play, {"rows": "r1-3"}),
+    "Play": (rk.Play, {"rows": "r1-3", "from_version_1": False}),
     "Forfeit": (rk.Forfeit, {"touched": True}),
     "Resign": (rk.Resign, {"seat": 0}),
     "Record": (rk.Record, {"start": STATE, "moves": [rk.Draw()]}),

@@ -71,7 +71,8 @@ def class_lines(path, kind):
         yield from (f"{path}.{name} = {member.value!r}" for name, member in kind.__members__.items())
         return
     has_constructor = not (issubclass(kind, Sealed | Exception) or getattr(kind, "_is_protocol", False))
-    yield path + (signature(kind.__init__, skip=1) if has_constructor else "")
+    constructor = (lambda self: None) if kind.__init__ is object.__init__ else kind.__init__
+    yield path + (signature(constructor, skip=1) if has_constructor else "")
     if issubclass(kind, Exception | AECEnv | Env):
         bases = [base for base in kind.__mro__[1:] if base not in (*Exception.__mro__, Generic)]
         yield from (f"{path} extends {base.__name__}" for base in bases)

@@ -193,7 +193,7 @@ def test_the_editions_table_has_every_preset_and_field(site):
     assert cells["standard", "blocked_scoring"] == "whole racks†"
     assert cells["sabra", "blocked_scoring"] == "differences"
     assumed = [key for key, cell in cells.items() if cell.endswith("*")]
-    assert Counter(name for name, _ in assumed) == {"pressman-2009": 1, "goliath-1994": 13, "twist": 12, "nz-2024": 11}
+    assert Counter(name for name, _ in assumed) == {"pressman-2009": 1, "goliath-1994": 13, "twist": 11, "nz-2024": 11}
     for name, field in assumed:
         model = rk.edition("lemada-2019" if name in ("twist", "nz-2024") else "standard")
         assert getattr(rk.edition(name), field) == getattr(model, field)
