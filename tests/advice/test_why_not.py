@@ -31,6 +31,9 @@ def case(table, rack, tile, cause, melded=True, rules=STANDARD, **fields):
         case("", "j b2", "j", "No set can be made with the joker from your rack and the table."),
         case("r4-6", "r9 b2", None, "None of your tiles makes a set, even with the tiles on the table."),
         case("r4-6", "b6 k6", "k6", "You could lay k6 in (r6 b6 k6), but that would leave r4 and r5 without a set."),
+        case(
+            "r4-6", "b6 k6", "k6", "opening with k6, and using the table would leave r4 and r5 without a set.", False
+        ),
         case("r4-6", "r5", None, "Your r5 fits only in place of r5 on the table, which would be left over."),
         case("", "r8-10 k2", None, "Your best opening, r8 r9 r10, is worth 27: 3 short.", False),
         case("k1-3", "r8 r9 j", "r8", "Your best opening with r8, r8 r9 j, is worth 27: 3 short.", False),

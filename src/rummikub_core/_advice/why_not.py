@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 import enum
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
+from functools import cached_property
 from typing import Any
 
 import attrs
@@ -19,13 +20,13 @@ from .._solver.api import can_play, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Objective
 from .._table.table import EMPTY_TABLE, Table, table_of
-from .._tiles.counts import common, less, pack_tiles, tiles_of
+from .._tiles.counts import common, less, pack_tiles
 from .._tiles.tile import Tile
 from .._validation.check import check_turn, read_position
+from .._validation.initial_meld import may_use_table
 from . import wording
 
-_NODES_FOR_POLISH = 5_000
-"""The budget of a search that only makes an attempt easier to read. The reason does not depend on it."""
+_NODES_FOR_TIDYING = 5_000
 _ANY_TABLE: dict[str, Any] = {
     "rearranging": True,
     "joker_release": "free",
@@ -131,7 +132,7 @@ def _read_tile(tile: Tile | str | None, rack: Rack, rules: Ruleset) -> Tile | No
     return tile
 
 
-@attrs.frozen
+@attrs.frozen(slots=False)
 class _Question:
     """A position, and the tile that a play has to lay. With no tile, it has to lay any."""
 
@@ -142,56 +143,50 @@ class _Question:
     rules: Ruleset
     max_nodes: int
 
-    @property
+    @cached_property
     def wanted(self) -> Rack:
         return NO_TILES if self.tile is None else _rack([self.tile])
 
     def answer(self) -> WhyNot | None:
-        if self._can_play(self.table, self.rack, self.wanted, self.melded, self.rules):
+        if self._can_play(self.rack, self.melded, self.rules):
             return None
-        built_in = with_extra_sets_only(self.rules)
-        free = built_in.replace(**_ANY_TABLE)
+        free = with_extra_sets_only(self.rules).replace(**_ANY_TABLE)
         attempt: Table | None
-        left_over = NO_TILES
-        if self._can_play(self.table, self.rack, self.wanted, True, free):
-            reason, attempt = WhyNotReason.RULE, self._refused_table(built_in, free)
+        if self._can_play(self.rack, True, free):
+            reason, attempt, left_over = WhyNotReason.RULE, self._refused_table(free), NO_TILES
         elif nearest := self._fewest_left_over(free):
             reason, (attempt, left_over) = WhyNotReason.TILES_LEFT_OVER, nearest
         else:
-            reason, attempt = WhyNotReason.NO_SET, None
-
-        violations: tuple[Violation, ...] = ()
-        if attempt is None:
-            cause = wording.no_set(self.tile)
-        else:
-            violations = self._violations(attempt, self.rules)
-            if left_over:
-                cause = wording.tiles_left_over(self.tile, self.table, attempt, left_over)
-            elif not self._violations(attempt, built_in):  # a house rule may borrow a built-in code
-                cause = wording.refused_by_house(self.tile, self.table, attempt, violations[0])
-            else:
-                cause = wording.refused(self.tile, self.table, attempt, violations[0], self.rules)
-        helpful = _rack(self._helpful())
-        message = f"{cause} {wording.what_would_help(helpful)}"
+            reason, attempt, left_over = WhyNotReason.NO_SET, None, NO_TILES
+        violations = () if attempt is None else self._violations(attempt, self.rules)
+        helpful = self._helpful()
+        message = f"{self._obstacle(attempt, left_over, violations)} {wording.what_would_help(helpful)}"
         return build(WhyNot, reason, message, self.tile, attempt, left_over, violations, helpful)
 
-    def _refused_table(self, built_in: Ruleset, free: Ruleset) -> Table:
-        """Find a table that breaks as few kinds of rule as it can, so that its violation is the real obstacle."""
+    def _obstacle(self, attempt: Table | None, left_over: Rack, violations: tuple[Violation, ...]) -> str:
+        if attempt is None:
+            return wording.no_set(self.tile)
+        if left_over and not may_use_table(self.melded, self.rules):
+            return wording.no_opening(self.tile, left_over)
+        if left_over:
+            return wording.tiles_left_over(self.tile, self.table, attempt, left_over)
+        if self._violations(attempt, with_extra_sets_only(self.rules)):  # a house rule may use a built-in code too
+            return wording.refused(self.tile, self.table, attempt, violations[0], self.rules)
+        return wording.refused_by_house(self.tile, self.table, attempt, violations[0])
+
+    def _helpful(self) -> Rack:
+        unseen = rack_of(box_of(self.rules).counts - self.table._counts - self.rack._counts)
+        return _rack(tile for tile in set(unseen) if self._can_play(self.rack + _rack([tile]), self.melded, self.rules))
+
+    def _refused_table(self, free: Ruleset) -> Table:
+        """Find a small play that breaks as few kinds of rule as it can, so that its violation is the real obstacle."""
         if not self.melded and (opening := self._best_opening(free)):
             return table_of((*self.table, *opening))
-        for melded, rules in (self.melded, built_in), (self.melded, free), (True, built_in), (True, free):
-            if self._can_play(self.table, self.rack, self.wanted, melded, rules):
-                break
-        smallest = solve(
-            self.table,
-            self.rack,
-            melded=melded,
-            rules=rules,
-            objective=lambda _: -1,
-            must_play=self.wanted,
-            max_nodes=self.max_nodes,
-        )
-        return smallest.table
+        built_in = with_extra_sets_only(self.rules)
+        questions = dict.fromkeys([(self.melded, built_in), (self.melded, free), (True, built_in), (True, free)])
+        melded, rules = next(question for question in questions if self._can_play(self.rack, *question))
+        after = self._solve(self.table, self.rack, self.wanted, melded, rules, lambda _: -1)
+        return tidy_table(self.table, after, self.rack._counts, melded, rules, _NODES_FOR_TIDYING)
 
     def _best_opening(self, free: Ruleset) -> Table:
         """Find the most valuable sets of the rack alone, by raising the initial meld until the rack cannot make it."""
@@ -199,73 +194,51 @@ class _Question:
         while True:
             points = sum(each.value for each in best) + 1
             rules = free.replace(initial_meld=points, meld_then_play=False, opening_jokers=True)
-            better = solve(
-                EMPTY_TABLE,
-                self.rack,
-                melded=False,
-                rules=rules,
-                objective=lambda tile: tile.number or 1,
-                must_play=self.wanted,
-                tidy=False,
-                max_nodes=self.max_nodes,
-            )
-            if better:
-                best = better.table
-            elif better.optimal:
+            better = self._solve(EMPTY_TABLE, self.rack, self.wanted, False, rules, lambda tile: tile.number or 1)
+            if not better:
                 return best
-            else:
-                raise SearchLimitError
+            best = better
 
     def _fewest_left_over(self, free: Ruleset) -> tuple[Table, Rack] | None:
         """Find sets that hold the tile and most of the table's tiles. Give them, and the tiles left over."""
-        on_table = self.table.tiles
-        tiles = list(dict.fromkeys(self.wanted or self.rack))
+        on_table, tiles = self.table.tiles, list(dict.fromkeys(self.wanted or self.rack))
+        # The table's tiles are laid as if they were loose. Where the rack has a twin, a second copy saves none of them.
+        loose = on_table + self.rack
+        weights = dict.fromkeys(on_table, 100) | {tile: 50 if tile in on_table else -1 for tile in self.rack}
         attempts = []
         for tile in tiles:
-            if sets := self._sets_with_one_more(tile, free):
-                left_over = rack_of(less(on_table._counts, sets._counts))
-                attempts.append((sets, left_over))
-                if len(left_over) == 1:
-                    break
-        if attempts:
-            sets, left_over = min(attempts, key=lambda attempt: len(attempt[1]))
-            intact = table_of(tuple([each for each in self.table if not common(each._counts, left_over._counts)]))
-            return tidy_table(intact, sets, sets._counts - intact._counts, True, free, _NODES_FOR_POLISH), left_over
-        # A tile that fits nowhere else can still take the place of its twin on the table.
-        return next(((self.table, _rack([tile])) for tile in tiles if tile in on_table), None)
+            one_more = _rack([tile] * (on_table.count(tile) + 1))
+            if sets := self._solve(EMPTY_TABLE, loose, one_more, True, free, weights.__getitem__):
+                attempts.append((sets, rack_of(less(on_table._counts, sets._counts))))
+        if not attempts:  # a tile that fits nowhere else can still take the place of its twin on the table
+            return next(((self.table, _rack([tile])) for tile in tiles if tile in on_table), None)
+        sets, left_over = min(attempts, key=lambda attempt: len(attempt[1]))
+        intact = table_of(tuple([each for each in self.table if not common(each._counts, left_over._counts)]))
+        return tidy_table(intact, sets, sets._counts - intact._counts, True, free, _NODES_FOR_TIDYING), left_over
 
-    def _sets_with_one_more(self, tile: Tile, free: Ruleset) -> Table | None:
-        """Treat the table as loose tiles, and lay as many as can be with one more copy of this tile than it has."""
-        on_table = self.table.tiles
-        loose, copies = on_table + self.rack, _rack([tile] * (on_table.count(tile) + 1))
-        if not self._can_play(EMPTY_TABLE, loose, copies, True, free):
-            return None
-        # Where the rack has a twin, the second copy that is laid saves no tile of the table. So those count less.
-        weights = dict.fromkeys(on_table, 100) | {each: 50 if each in on_table else -1 for each in self.rack}
-        objective: Objective = weights.__getitem__
-        return solve(
-            EMPTY_TABLE,
-            loose,
-            melded=True,
-            rules=free,
+    def _can_play(self, rack: Rack, melded: bool, rules: Ruleset) -> bool:
+        return can_play(self.table, rack, melded=melded, rules=rules, must_play=self.wanted, max_nodes=self.max_nodes)
+
+    def _solve(
+        self, table: Table, rack: Rack, tiles: Rack, melded: bool, rules: Ruleset, objective: Objective
+    ) -> Table:
+        """Give the table after the best play found. It is the table before only if it is proved that there is none."""
+        best = solve(
+            table,
+            rack,
+            melded=melded,
+            rules=rules,
             objective=objective,
-            must_play=copies,
+            must_play=tiles,
             tidy=False,
             max_nodes=self.max_nodes,
-        ).table
-
-    def _helpful(self) -> Iterator[Tile]:
-        unseen = box_of(self.rules).counts - self.table._counts - self.rack._counts
-        wanted = self.wanted
-        for tile in dict.fromkeys(tiles_of(unseen)):
-            if self._can_play(self.table, self.rack + _rack([tile]), wanted, self.melded, self.rules):
-                yield tile
+        )
+        if not best and not best.optimal:
+            raise SearchLimitError
+        return best.table
 
     def _violations(self, attempt: Table, rules: Ruleset) -> tuple[Violation, ...]:
         return check_turn(self.table, attempt, self.rack, melded=self.melded, rules=rules).violations
-
-    def _can_play(self, table: Table, rack: Rack, tiles: Rack, melded: bool, rules: Ruleset) -> bool:
-        return can_play(table, rack, melded=melded, rules=rules, must_play=tiles, max_nodes=self.max_nodes)
 
 
 def _rack(tiles: Iterable[Tile]) -> Rack:

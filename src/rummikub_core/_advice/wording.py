@@ -27,8 +27,12 @@ def tiles_left_over(tile: Tile | None, before: Table, attempt: Table, left_over:
     if attempt == before:
         (twin,) = left_over
         return f"Your {_name(twin)} fits only in place of {_name(twin, 'the')} on the table, which would be left over."
-    stranded = listed([_name(each, "a") for each in left_over])
-    return f"{_you_could(tile, before, attempt)}, but that would leave {stranded} without a set."
+    return f"{_you_could(tile, before, attempt)}, but that {_would_leave(left_over)}."
+
+
+def no_opening(tile: Tile | None, left_over: Rack) -> str:
+    """Say the same to a player who may not use the table yet, and so has to hear about their own tiles first."""
+    return f"Your own tiles make no opening{_with(tile)}, and using the table {_would_leave(left_over)}."
 
 
 def refused(tile: Tile | None, before: Table, attempt: Table, violation: Violation, rules: Ruleset) -> str:
@@ -37,7 +41,7 @@ def refused(tile: Tile | None, before: Table, attempt: Table, violation: Violati
     if not pairing.only_before:
         added = [attempt[row] for row in pairing.only_after]
         sets = str(added[0]) if len(added) == 1 else _in_brackets(added)
-        opening = f"Your best opening{'' if tile is None else ' with ' + _name(tile, 'the')}, {sets},"
+        opening = f"Your best opening{_with(tile)}, {sets},"
         has_joker = not rules.opening_jokers and any(each._jokers for each in added)
         if has_joker and violation.code in (ViolationCode.INITIAL_MELD_HAS_JOKER, ViolationCode.INITIAL_MELD_TOO_LOW):
             return f"{opening} has a joker, and an opening may not use one."
@@ -86,6 +90,14 @@ def _you_could(tile: Tile | None, before: Table, attempt: Table) -> str:
     tile = tile or next(iter(rack_of(less(attempt._counts, before._counts))))
     new_sets = [attempt[row] for row in pair_equal(before._sets, attempt._sets).only_after]
     return f"You could lay {_name(tile, 'the')} in ({next(each for each in new_sets if tile in each)})"
+
+
+def _would_leave(left_over: Rack) -> str:
+    return f"would leave {listed([_name(tile, 'a') for tile in left_over])} without a set"
+
+
+def _with(tile: Tile | None) -> str:
+    return "" if tile is None else f" with {_name(tile, 'the')}"
 
 
 def _in_brackets(sets: list[Set]) -> str:
