@@ -46,11 +46,11 @@ def units(boards, call_for):
     return [time / unit for time in times[1::2]]
 
 
-def steps_seconds(copies):
-    """Turn a table of runs into groups, in a box of 8 colours and 26 numbers."""
-    rules = rk.Ruleset(colors=8, highest=26 if copies == 4 else 13, copies=copies)
-    runs = [f"{color}1-{rules.highest}" for color in "rbokgpwc"] * copies
-    groups = [f"rbokgpwc{number}" for number in range(1, rules.highest + 1)] * copies
+def steps_seconds(highest):
+    """Turn a whole box of 8 colours and 4 copies from runs of three into groups of four."""
+    rules = rk.Ruleset(colors=8, highest=highest, copies=4)
+    runs = [f"{color}{low}-{low + 2}" for color in "rbokgpwc" for low in range(1, highest, 3)] * 4
+    groups = [f"{colors}{number}" for colors in ("rbok", "gpwc") for number in range(1, highest + 1)] * 4
     before, after = (rk.Table.parse(rows, rules=rules) for rows in (runs, groups))
     return min(timed([partial(rk.steps, before, after)] * 3)), len(before.tiles)
 
@@ -75,9 +75,10 @@ def main():
             show(f"{label}, median", median(found), at_most=10)
             show("    90th percentile", percentile(found, 90))
 
-    (short, few), (long, many) = steps_seconds(2), steps_seconds(4)
+    (short, few), (long, many) = steps_seconds(6), steps_seconds(24)
     print(f"steps, from runs to groups, on {many} tiles against {few}:")
-    show("the time as a multiple, where quadratic is the target", long / short, at_most=(many / few) ** 2)
+    show("the time as a multiple, which is at most quadratic", long / short, at_most=(many / few) ** 2)
+    show("the larger table, in milliseconds", 1000 * long)
 
 
 if __name__ == "__main__":

@@ -2,6 +2,7 @@
 
 import random
 from collections import Counter
+from contextlib import suppress
 
 import pytest
 
@@ -17,6 +18,21 @@ RULESETS = {
     "family": rk.Ruleset(house_rules=[Family()]),
 }
 QUICK = "standard", "twist", "family"
+
+
+def places_by_trial(board, moved):
+    """Try every place, and keep those where the row reads as a set in the order in which it lies."""
+    (piece,) = [piece for row in (*board.rows, board.rack) for piece in row if piece.id == moved]
+    found = []
+    for row, pieces in enumerate(board.rows):
+        others = [each.tile for each in pieces if each != piece]
+        for index in range(len(others) + 1):
+            tiles = (*others[:index], piece.tile, *others[index:])
+            with suppress(rk.InvalidSetError):
+                made = rk.Set.parse(tiles, rules=board.view.rules)
+                if made.kind == "group" or made.tiles in (tiles, tiles[::-1]):
+                    found.append((row, index))
+    return found
 
 
 class Seat:
@@ -47,6 +63,7 @@ class Seat:
             case "back" if board.laid:
                 self.take(board.move([chance.choice(sorted(board.laid))], row=None))
             case "place":
+                assert list(board.places(some[0])) == places_by_trial(board, some[0])
                 for row, index in board.places(some[0]):
                     self.take(board.move(some[:1], row=row, index=index))
                     assert self.board.verdict.sets[row]

@@ -11,7 +11,7 @@ from .._rules.box import Box
 from .._table.readings import SetKind, any_order_readings
 from .._table.sets import Set, set_of, sets_in_any_order, sets_of
 from .._table.twist.candidates import special_sets
-from .._tiles.codes import Code, Marks, is_special, unpinned
+from .._tiles.codes import MIRROR_CODE, Code, Marks, is_joker, is_special, number_of, unpinned
 from .._tiles.counts import pack
 
 MAX_ROWS = 1_000
@@ -60,12 +60,22 @@ def sets_from(codes: tuple[Code, ...], box: Box) -> tuple[Set, ...]:
 def places_in(codes: tuple[Code, ...], code: Code, box: Box) -> list[int]:
     """List the indexes at which one more tile makes a row a set as it lies, forwards or backwards."""
     together = (*codes, code)
-    orders = None  # a group lies in any order, and a row with a special joker is never reordered to be read
-    if not any(map(is_special, together)):
-        readings = any_order_readings(together, box)
-        if not readings:
-            return []
-        if all(each.kind is not SetKind.GROUP for each in readings):
-            orders = {order for each in readings for order in (each.codes, each.codes[::-1])}
+    if any(map(is_special, together)):  # such a row is never reordered to be read
+        return [at for at in _places_in_order(codes, code) if sets_of((*codes[:at], code, *codes[at:]), box)]
+    readings = any_order_readings(together, box)
+    if not readings:
+        return []
+    is_group = any(each.kind is SetKind.GROUP for each in readings)
+    orders = {order for each in readings for order in (each.codes, each.codes[::-1])}
     rows = [(*codes[:at], code, *codes[at:]) for at in range(len(together))]
-    return [at for at, row in enumerate(rows) if (orders is None or row in orders) and sets_of(row, box)]
+    return [at for at, row in enumerate(rows) if (is_group or row in orders) and sets_of(row, box)]
+
+
+def _places_in_order(codes: tuple[Code, ...], code: Code) -> range:
+    """Narrow down the places in a row with a special joker. Without a mirror, its numbers never go down."""
+    first, last = 0, len(codes)
+    if not is_joker(code) and MIRROR_CODE not in codes:
+        numbers = [(at, number_of(each)) for at, each in enumerate(codes) if not is_joker(each)]
+        first = max([at + 1 for at, number in numbers if number < number_of(code)], default=first)
+        last = min([at for at, number in numbers if number > number_of(code)], default=last)
+    return range(first, last + 1)

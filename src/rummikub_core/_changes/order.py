@@ -10,6 +10,8 @@ from .pairing import likely_pairs, pair_first
 
 def in_old_places(before: tuple[Set, ...], after: Sequence[Set]) -> list[Set]:
     """Order the sets after so that each takes the place of the old set that it has most in common with."""
+    if tuple(after[: len(before)]) == before:  # the usual case: sets were only added
+        return list(after)
     origins = pair_first(likely_pairs(before, after))
     return [after[index] for index in order_of(origins, len(before), len(after))]
 
