@@ -9,6 +9,7 @@ from pathlib import Path
 import uvicorn
 
 from .app import create_app
+from .clock import RunningClock
 from .store import Store
 
 
@@ -33,7 +34,7 @@ def main() -> None:
         parser.error(f"cannot use the database {str(options.database)!r}: {error}")
     print(f"Play at http://{options.host}:{listener.getsockname()[1]}", flush=True)
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(uvicorn.Config(create_app(store), log_level="warning")).run([listener])
+        uvicorn.Server(uvicorn.Config(create_app(store, clock=RunningClock()), log_level="warning")).run([listener])
 
 
 if __name__ == "__main__":

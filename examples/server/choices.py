@@ -1,13 +1,12 @@
 """What a new game can be: the bots' levels, and a line about each edition."""
 
+import attrs
+
+import rummikub_core as rk
 from rummikub_core import bots
 
-LEVELS: dict[str, bots.Bot] = {
-    "beginner": bots.beginner,
-    "casual": bots.casual,
-    "greedy": bots.greedy,
-    "expert": bots.expert,
-}
+LEVELS = ["beginner", "casual", "greedy", "skilled"]  # `expert` is not offered: it hoards, and is dull to play against
+BOTS: dict[str, bots.Bot] = {level: getattr(bots, level) for level in [*LEVELS, "expert"]}
 
 ABOUT = {
     "standard": "The common rules: open with 30 points, and free a joker with a tile from your rack.",
@@ -21,3 +20,9 @@ ABOUT = {
     "twist": "Today's rules with three more kinds of joker: double, colour change and mirror.",
     "nz-2024": "A championship's rules: 40 seconds a turn, and heavy penalties.",
 }
+
+
+def edition_of(rules: rk.Ruleset) -> str:
+    """Name the nearest edition. A stored game keeps its rules, even if a later release corrects that edition."""
+    fields = [field.name for field in attrs.fields(rk.Ruleset) if field.init]
+    return max(rk.EDITIONS, key=lambda name: sum(getattr(rules, f) == getattr(rk.edition(name), f) for f in fields))

@@ -8,8 +8,6 @@ from fastapi.responses import JSONResponse
 
 import rummikub_core as rk
 
-from .game import StaleError
-
 MAX_BODY = 64_000
 _HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src data:; frame-ancestors 'none'",
@@ -34,10 +32,6 @@ def install(app: FastAPI) -> None:
     def wrong_shape(request: Request, error: RequestValidationError) -> Response:
         first = error.errors()[0]  # FastAPI's own answer repeats the input, and fails on NaN
         return _refuse(422, f"{'.'.join(map(str, first['loc']))[:60]!a}: {first['msg']}")
-
-    @app.exception_handler(StaleError)
-    def stale(request: Request, error: StaleError) -> Response:
-        return _refuse(409, str(error))
 
     @app.exception_handler(rk.RummikubError)
     def against_the_rules(request: Request, error: rk.RummikubError) -> Response:

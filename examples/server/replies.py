@@ -1,97 +1,115 @@
-"""What a seat is told.
+"""What a seat is told. Until the round ends, every tile comes from its own board, so nothing hidden can slip in."""
 
-Until the round ends, every tile comes from its `View` or its own draw, so nothing hidden can slip in.
-"""
-
+from functools import lru_cache
 from typing import Any
 
 import rummikub_core as rk
 
+from .choices import edition_of
 from .game import Game
-from .pieces import Rows, follow, lay_out, pieces_of, take, texts
 from .store import invitation
 
 Json = dict[str, Any]
 
 
 def snapshot(game: Game, seat: int, token: str, now: float) -> Json:
-    view = game.state.view(seat)
-    table, rack = pieces_of(view)
-    rows = game.draft if game.draft is not None and seat == view.current else table
-    newest_first = rack[::-1]
+    board, marks = game.people[seat].board, game.people[seat].marks
+    view, untouched = board.view, board.reset()
+    guests = game.replaceable if seat == 0 else []
     return {
-        "turn": len(view.log),
+        "turn": game.turn,
         "seat": seat,
-        "people": game.people,
+        "people": len(game.people),
+        "bots": [other for other in range(view.players) if other not in game.people],
         "level": game.level,
+        "edition": edition_of(view.rules),
         "waiting_for": game.invited,
-        "invitations": [{"seat": guest, "code": invitation(token, guest)} for guest in game.invited if seat == 0],
+        "replaceable": guests,
+        "invitations": [
+            {"seat": guest, "code": invitation(token, guest, game.people[guest].salt)}
+            for guest in guests
+            if guest in game.invited
+        ],
         "current": view.current,
         "seconds_left": game.seconds_left(now),
         "rack_sizes": view.rack_sizes,
         "pool_size": view.pool_size,
+        "last_turns": view.last_turns,
         "can_draw": view.draw_or_pass == rk.Draw(),
+        "may_redeal": view.may_redeal and not game.invited,
         "resigned": sorted(view.resigned),
-        "table": table,
-        "rack": rack,
-        "drawn": [take(newest_first, text).id for text in game.drawn.get(seat, [])],
-        "rows": rows,
-        "feedback": feedback(view, rows),
+        "table": _rows(untouched),
+        "rack": [{"id": piece.id, "text": str(piece)} for piece in untouched.rack],
+        "rows": _rows(board),
+        "on_rack": [{"id": piece.id, "text": str(piece)} for piece in board.rack],
+        "touched": board.touched,
+        "can_undo": board.can_undo,
+        **{mark: [each for each in marks if marks[each] == mark] for mark in ("drawn", "laid", "moved")},
+        "feedback": feedback(board.verdict, _rows(board)),
         "log": [
-            {"seat": event.seat, "move": type(event.move).__name__, "played": str(event.played), "drawn": event.drawn}
-            for event in view.log[-view.players :]
+            {
+                "seat": event.seat,
+                "move": type(event.move).__name__,
+                "played": str(event.played),
+                "drawn": event.drawn,
+                "timed_out": turn in game.timed_out or isinstance(event.move, rk.Forfeit),
+            }
+            for turn, event in list(enumerate(view.log, game.first_turn))[-view.players :]
         ],
-        "result": view.result and _ending(view.result, game.state.racks),
+        "result": view.result and _ending(view.result, game.state),
     }
 
 
-def feedback(view: rk.View, rows: Rows) -> Json:
-    verdict = view.check(texts(rows))
+def feedback(verdict: rk.Verdict, rows: list[list[Json]]) -> Json:
+    def offenders(violation: rk.Violation) -> list[int]:
+        suspects = [piece for index in violation.rows or range(len(rows)) for piece in rows[index]]
+        return [piece["id"] for piece in suspects if piece["text"].partition("=")[0] in map(str, violation.tiles)]
+
     return {
         "legal": verdict.legal,
         "played": str(verdict.played),
         "sets": [each and _describe(each) for each in verdict.sets],
         "points_short": verdict.points_short,
-        "violations": [
-            {"code": each.code, "message": each.message, "pieces": _offenders(each, view, rows)}
-            for each in verdict.violations
-        ],
+        "violations": [{"code": v.code, "message": v.message, "pieces": offenders(v)} for v in verdict.violations],
     }
 
 
-def hint(view: rk.View) -> Json:
-    best = view.solve()
-    change = rk.diff(view.table, best.table)
-    return {
-        "turn": len(view.log),
-        "played": str(best.played),
-        "rows": lay_out(best.table, view),
-        "changed": [*change.new, *(after for _, after in change.grew)],
-    }
+def hints(board: rk.Board) -> Json:
+    """Give each play as steps from the rows as they lie, or else say why there is none."""
+    found = [{"played": str(play.played), "steps": _steps(board, play.table)} for play in _plays(board.view)]
+    why_not = None if found else board.view.why_not()
+    return {"hints": found, "why_not": why_not and why_not.message}
 
 
-def hints(view: rk.View) -> Json:
-    """Give up to three plays as steps, the simplest first. One that breaks more sets must also lay more tiles."""
-    found, most = [], 0
-    for max_broken in (0, 1, None):
-        best = view.solve(max_broken=max_broken)
-        if len(best.played) > most:
-            most = len(best.played)
-            steps = [
-                {"text": str(step), "pieces": [piece.id for piece in moved], "rows": rows}
-                for step, moved, rows in follow(rk.steps(view.table, best.table), view)
-            ]
-            found.append({"played": str(best.played), "steps": steps})
-    return {"turn": len(view.log), "hints": found}
+@lru_cache(maxsize=64)  # the page asks again after each drag
+def _plays(view: rk.View) -> list[rk.Solution]:
+    """Give up to three plays, the simplest first. Each lays more than the last, and none wastes a joker."""
+    plays = [view.solve(objective="thrifty", max_broken=limit) for limit in (0, 1, None)]
+    jokers = [sum(tile.is_joker for tile in play.played) for play in plays]
+    found: list[rk.Solution] = []
+    for play, spent in zip(plays, jokers, strict=True):
+        if spent <= jokers[-1] and len(play.played) > (len(found[-1].played) if found else 0):
+            found.append(play)
+    return found
 
 
-def _ending(result: rk.RoundResult, racks: tuple[rk.Rack, ...]) -> Json:
-    return {
-        "winners": result.winners,
-        "scores": result.scores,
-        "blocked": result.blocked,
-        "racks": [[str(tile) for tile in rack] for rack in racks],
-    }
+def _steps(board: rk.Board, table: rk.Table) -> list[Json]:
+    steps = []
+    for step, after in board.steps_to(table):
+        source = board.rack if step.source is None else board.rows[step.source]
+        target = after.rack if step.target is None else after.rows[step.target]
+        moved = [piece.id for piece in source if piece in target]
+        steps.append({"text": str(step), "pieces": moved, "target": step.target, "rows": _rows(after)})
+        board = after
+    return steps
+
+
+def _rows(board: rk.Board) -> list[list[Json]]:
+    """A piece's text has its joker's pin, such as `j=7`, where the row could be read in another way."""
+    return [
+        [{"id": piece.id, "text": text} for piece, text in zip(row, texts, strict=True)]
+        for row, texts in zip(board.rows, board.play.rows, strict=True)
+    ]
 
 
 def _describe(found: rk.Set) -> Json:
@@ -99,12 +117,18 @@ def _describe(found: rk.Set) -> Json:
     return {"kind": found.kind, "value": found.value, "jokers": [face.number for faces in jokers for face in faces]}
 
 
-def _offenders(violation: rk.Violation, view: rk.View, rows: Rows) -> list[int]:
-    """Give the ids of the pieces to mark."""
-    if violation.code == rk.ViolationCode.TABLE_TILE_MISSING:
-        laid = {piece.id for row in rows for piece in row}
-        suspects = [piece for row in pieces_of(view)[0] for piece in row if piece.id not in laid]
-    else:
-        suspects = [piece for index in violation.rows or range(len(rows)) for piece in rows[index]]
-    named = {str(tile) for tile in violation.tiles}
-    return [piece.id for piece in suspects if piece.tile in named]
+def _ending(result: rk.RoundResult, state: rk.GameState) -> Json:
+    def penalty(rack: rk.Rack, melded: bool) -> Json | None:
+        if melded:
+            return None
+        points, _ = rk.score_round(["", rack], melded=[True, False], rules=state.rules)  # what that rack counts
+        fixed = state.rules.unmelded_penalty, state.rules.could_meld_penalty
+        return {"points": points, "could_meld": points != fixed[0]} if points in fixed else None
+
+    return {
+        "winners": result.winners,
+        "scores": result.scores,
+        "blocked": result.blocked,
+        "racks": [[str(tile) for tile in rack] for rack in state.racks],
+        "penalties": list(map(penalty, state.racks, state.melded)),
+    }

@@ -2,18 +2,20 @@
 
 import hashlib
 import hmac
+import json
 import secrets
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
+from functools import lru_cache
 from pathlib import Path
+from typing import cast
 
-from pydantic import TypeAdapter
+from fastapi import HTTPException
 
 import rummikub_core as rk
 
-from .game import Game
-from .pieces import Rows
+from .game import Game, Person
 
 # A database's `user_version` says how many of these it has had. Add to the end, and never edit one.
 _MIGRATIONS = [
@@ -26,17 +28,29 @@ _MIGRATIONS = [
     )""",
     "ALTER TABLE games ADD COLUMN level TEXT NOT NULL DEFAULT 'greedy'",
     "ALTER TABLE games ADD COLUMN drawn TEXT NOT NULL DEFAULT '{}'",
-    "ALTER TABLE seats ADD COLUMN joined INTEGER NOT NULL DEFAULT 1",  # until then, its token is the invitation
+    "ALTER TABLE seats ADD COLUMN joined INTEGER NOT NULL DEFAULT 1",
     "CREATE INDEX seats_of_a_game ON seats (game)",
     "CREATE TABLE server AS SELECT 0.0 AS last_running",
+    "ALTER TABLE games ADD COLUMN first_turn INTEGER NOT NULL DEFAULT 0",
+    "ALTER TABLE games ADD COLUMN timed_out TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE seats ADD COLUMN salt TEXT NOT NULL DEFAULT ''",
+    "ALTER TABLE seats ADD COLUMN marks TEXT NOT NULL DEFAULT '[]'",
+    "ALTER TABLE seats ADD COLUMN board TEXT",  # where it is NULL, the game's `draft` and `drawn` stand for it
 ]
-_DRAFT: TypeAdapter[Rows | None] = TypeAdapter(Rows | None)
-_DRAWN = TypeAdapter(dict[int, list[str]])
+_loads = lru_cache(maxsize=64)(rk.loads)  # each page asks every second, and mostly nothing has changed
 
 
-def invitation(host_token: str, seat: int) -> str:
-    """Derive a seat's invitation, so that the host can be shown it again though the database has only its hash."""
-    return hmac.new(host_token.encode(), b"invitation %d" % seat, "sha256").hexdigest()[:32]
+def hashed(token: str) -> bytes:
+    return hashlib.sha256(token.encode()).digest()
+
+
+def derived(secret: str, purpose: str) -> str:
+    """Make a token that whoever has the secret can be given again, though the database has only its hash."""
+    return hmac.new(secret.encode(), purpose.encode(), "sha256").hexdigest()[:32]
+
+
+def invitation(host_token: str, seat: int, salt: str = "") -> str:
+    return derived(host_token, f"invitation {seat}{salt}")
 
 
 class Store:
@@ -52,55 +66,37 @@ class Store:
                 db.execute(statement)
             db.execute(f"PRAGMA user_version = {len(_MIGRATIONS)}")
 
-    def create(self, game: Game) -> list[str]:
-        """Keep a new game, and return a secret token for each person who needs no invitation. The host's is first."""
-        tokens = {seat: secrets.token_urlsafe() for seat in range(game.people) if seat not in game.invited}
-        invitations = {seat: invitation(tokens[0], seat) for seat in game.invited}
+    def create(self, state: rk.GameState, people: int, level: str, now: float) -> str:
+        """Keep a new game, and return the host's token. Everyone else is invited."""
+        host = secrets.token_urlsafe()
+        tokens = [host, *(invitation(host, seat) for seat in range(1, people))]
+        seats = {s: Person(rk.Board.of(state.view(s)), hashed(token), joined=s == 0) for s, token in enumerate(tokens)}
         with self._transaction() as db:
-            game_id = db.execute(
-                "INSERT INTO games (state, started, draft, drawn, people, level) VALUES (?, ?, ?, ?, ?, ?)",
-                (*_changing_columns(game), game.people, game.level),
-            ).lastrowid
-            db.executemany(
-                "INSERT INTO seats (token_hash, game, seat, joined) VALUES (?, ?, ?, ?)",
-                [(_hash(secret), game_id, seat, seat in tokens) for seat, secret in (tokens | invitations).items()],
-            )
-        return list(tokens.values())
+            insert = "INSERT INTO games (state, people, started, draft, level) VALUES ('', ?, 0, 'null', ?)"
+            _write(db, cast(int, db.execute(insert, [people, level]).lastrowid), 0, Game(state, seats, now, level))
+        return host
 
-    def join(self, code: str, now: float) -> str | None:
-        """Exchange an invitation for its seat's token, once. The first turn starts anew with each guest."""
-        token = secrets.token_urlsafe()
-        with self._transaction() as db:
-            exchange = "UPDATE seats SET token_hash = ?, joined = 1 WHERE token_hash = ? AND NOT joined"
-            if not db.execute(exchange, [_hash(token), _hash(code)]).rowcount:
-                return None
-            db.execute(
-                "UPDATE games SET started = ?, revision = revision + 1"
-                " WHERE id = (SELECT game FROM seats WHERE token_hash = ?)",
-                [now, _hash(token)],
-            )
-        return token
+    def read(self, token: str) -> tuple[Game, int]:
+        return self.update(token, lambda game, seat: game)
 
-    def find(self, token: str) -> tuple[int, int] | None:
-        """Return the game's id and the seat that a token is for."""
-        with self._transaction() as db:
-            row = db.execute("SELECT game, seat FROM seats WHERE token_hash = ? AND joined", [_hash(token)]).fetchone()
-        return None if row is None else (row[0], row[1])
+    def update(self, token: str, change: Callable[[Game, int], Game], *, joined: bool = True) -> tuple[Game, int]:
+        """Change the game that a token is for, and return it with the token's seat.
 
-    def update(self, game_id: int, change: Callable[[Game], Game]) -> Game:
-        """Change a game. If another request got in first, `change` runs again on what that one left."""
+        If another request got in first, `change` runs again on what that one left.
+        """
         while True:
-            revision, old = self._read(game_id)
-            if (new := change(old)) is old:
-                return old
             with self._transaction() as db:
-                written = db.execute(
-                    "UPDATE games SET state = ?, started = ?, draft = ?, drawn = ?, revision = revision + 1"
-                    " WHERE id = ? AND revision = ?",
-                    (*_changing_columns(new), game_id, revision),
-                ).rowcount
-            if written:
-                return new
+                db.execute("BEGIN")  # so that all of the queries see the same moment
+                query = "SELECT game, seat FROM seats WHERE token_hash = ? AND joined = ?"
+                if (found := db.execute(query, [hashed(token), joined]).fetchone()) is None:
+                    raise HTTPException(401, "No seat has this token", {"WWW-Authenticate": "Bearer"})
+                game_id, seat = found
+                revision, old = _read(db, game_id)
+            if (new := change(old, seat)) is old:
+                return old, seat
+            with self._transaction() as db:
+                if _write(db, game_id, revision, new):
+                    return new, seat
 
     def note_running(self, now: float) -> None:
         """Record that the server is up, at most once a second."""
@@ -117,26 +113,54 @@ class Store:
             )
             db.execute("UPDATE server SET last_running = ?", [now])
 
-    def _read(self, game_id: int) -> tuple[int, Game]:
-        with self._transaction() as db:
-            db.execute("BEGIN")  # so that nobody joins between the two queries
-            query = "SELECT revision, state, people, started, draft, level, drawn FROM games WHERE id = ?"
-            revision, state, people, started, draft, level, drawn = db.execute(query, [game_id]).fetchone()
-            query = "SELECT seat FROM seats WHERE game = ? AND NOT joined ORDER BY seat"
-            invited = tuple(seat for [seat] in db.execute(query, [game_id]))
-        draft, drawn = _DRAFT.validate_json(draft), _DRAWN.validate_json(drawn)
-        return revision, Game(rk.loads(state, rk.GameState), people, started, draft, level, invited, drawn)
-
     @contextmanager
     def _transaction(self) -> Iterator[sqlite3.Connection]:
         with closing(sqlite3.connect(self._path, timeout=60)) as db, db:
+            db.row_factory = sqlite3.Row
             yield db
 
 
-def _changing_columns(game: Game) -> tuple[str, float, str, str]:
-    draft, drawn = _DRAFT.dump_json(game.draft).decode(), _DRAWN.dump_json(game.drawn).decode()
-    return rk.dumps(game.state), game.started, draft, drawn
+def _read(db: sqlite3.Connection, game_id: int) -> tuple[int, Game]:
+    game = db.execute("SELECT * FROM games WHERE id = ?", [game_id]).fetchone()
+    state, people = _loads(game["state"], rk.GameState), {}
+    for seat in db.execute("SELECT * FROM seats WHERE game = ? ORDER BY seat", [game_id]):
+        if seat["board"] is None:
+            board, marks = _migrated(state, seat["seat"], game)
+        else:
+            board, marks = _loads(seat["board"], rk.Board), dict(json.loads(seat["marks"]))
+        people[seat["seat"]] = Person(board, seat["token_hash"], bool(seat["joined"]), seat["salt"], marks)
+    timed_out = tuple(json.loads(game["timed_out"]))
+    return game["revision"], Game(state, people, game["started"], game["level"], game["first_turn"], timed_out)
 
 
-def _hash(token: str) -> bytes:
-    return hashlib.sha256(token.encode()).digest()
+def _write(db: sqlite3.Connection, game_id: int, revision: int, game: Game) -> bool:
+    """Store a game, unless it has changed since that revision."""
+    written = db.execute(
+        "UPDATE games SET state = ?, started = ?, first_turn = ?, timed_out = ?, revision = revision + 1"
+        " WHERE id = ? AND revision = ?",
+        [rk.dumps(game.state), game.started, game.first_turn, json.dumps(game.timed_out), game_id, revision],
+    ).rowcount
+    if written:
+        db.execute("DELETE FROM seats WHERE game = ?", [game_id])
+        for seat, each in game.people.items():
+            marks = json.dumps(list(each.marks.items()))
+            db.execute(
+                "INSERT INTO seats (game, seat, token_hash, joined, salt, board, marks) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                [game_id, seat, each.token_hash, each.joined, each.salt, rk.dumps(each.board), marks],
+            )
+    return bool(written)
+
+
+def _migrated(state: rk.GameState, seat: int, game: sqlite3.Row) -> tuple[rk.Board, dict[int, str]]:
+    """Make a seat's board and marks from what release 0.1 or 0.2 stored: the mover's rows, and the tiles drawn."""
+    board, marks = rk.Board.of(state.view(seat)), {}
+    for text in json.loads(game["drawn"]).get(str(seat), []):
+        marks[max(piece.id for piece in board.rack if str(piece) == text and piece.id not in marks)] = "drawn"
+    if seat == state.current and (draft := json.loads(game["draft"])) is not None:
+        rows = [[piece["text"] for piece in row] for row in draft]
+        taken = [each.tiles for each in board.view.check(rows).violations if each.code == "table_tile_missing"]
+        with suppress(rk.RummikubError):  # the rows have tiles that the seat does not hold, or are no legal turn
+            board = board.lay_out([*rows, *taken])  # a board keeps the table's tiles off the rack
+            if (table := state.apply(rk.Play(rows, from_version_1=True)).table) != board.verdict.table:
+                board = board.lay_out(table)  # those releases read a joker's row in another way
+    return board, marks

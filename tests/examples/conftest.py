@@ -1,8 +1,6 @@
 import pytest
 
-from examples.server.game import Game
-
-from .hosting import Clock, Seat, serving
+from .hosting import Clock, seated, serving
 
 
 @pytest.fixture(scope="module")
@@ -30,4 +28,4 @@ def client(hosted):
 @pytest.fixture
 def sit(store, clock, client):
     """Start a game from a state, and give the people's seats."""
-    return lambda state, people=2: [Seat(client, token) for token in store.create(Game(state, people, clock()))]
+    return lambda state, people=2, level="greedy": seated(client, store.create(state, people, level, clock()))

@@ -12,7 +12,7 @@ import uvicorn
 
 import rummikub_core as rk
 from examples.server.app import create_app
-from examples.server.store import Store
+from examples.server.store import Store, invitation
 
 ROOT = Path(__file__).parents[2]
 
@@ -56,6 +56,26 @@ class Seat:
 
     def move(self, move, rows=(), turn=0):
         return self.client.post("/api/moves", headers=self.headers, json={"turn": turn, "move": move, "rows": rows})
+
+    def change(self, action, turn=0, **details):
+        return self.client.post("/api/board", headers=self.headers, json={"turn": turn, "action": action, **details})
+
+    def replace(self, seat, by):
+        return self.client.post("/api/seats", headers=self.headers, json={"seat": seat, "by": by})
+
+    def invitations(self):
+        return [each["code"] for each in self.get()["invitations"]]
+
+
+def join(client, code, **key):
+    return client.post("/api/join", json={"invitation": code, **key})
+
+
+def seated(client, host_token):
+    """Let every guest join, and give all the people's seats."""
+    host = Seat(client, host_token)
+    codes = [invitation(host_token, seat) for seat in host.get()["waiting_for"]]
+    return [host, *(Seat(client, join(client, code).json()["token"]) for code in codes)]
 
 
 @contextmanager

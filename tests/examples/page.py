@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 PHONE = {"viewport": {"width": 390, "height": 700}, "has_touch": True, "is_mobile": True}
+SMALL_PHONE = {**PHONE, "viewport": {"width": 360, "height": 640}}
+PHONE_ON_ITS_SIDE = {**PHONE, "viewport": {"width": 844, "height": 340}}
 LAPTOP = {"viewport": {"width": 1366, "height": 650}}
 expect.set_options(timeout=20_000)
 
@@ -22,17 +24,22 @@ def on_rack(page):
 
 
 def point(page, locator, across):
-    expect(page.locator(".row:not(.valid, .invalid)")).to_have_count(0)  # feedback may widen a row
+    expect(page.locator(".row:not(.valid, .invalid)")).to_have_count(0)  # until the server has answered
     box = locator.bounding_box()
     return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
 
-def by_mouse(page, source, target, across=0.25):
+def drag(page, source, target, across=0.25):
+    """Carry a tile by mouse, and keep hold of it."""
     start, end = point(page, source, 0.5), point(page, target, across)
     page.mouse.move(**start)
     page.mouse.down()
     page.mouse.move(**end, steps=3)
     expect(page.locator(".ghost")).to_be_visible()
+
+
+def by_mouse(page, source, target, across=0.25):
+    drag(page, source, target, across)
     page.mouse.up()
 
 

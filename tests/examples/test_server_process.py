@@ -1,6 +1,7 @@
 """The server as its own process, started by the documented command."""
 
 import itertools
+import signal
 import socket
 import sqlite3
 import subprocess
@@ -12,12 +13,16 @@ from contextlib import closing
 import httpx
 import pytest
 
-from .hosting import ROOT, Seat, command, server_process
+from examples.server.clock import LONGEST_GAP
+
+from .hosting import ROOT, Seat, command, seated, server_process
+
+pytestmark = pytest.mark.slow
 
 
 def deal(client):
-    tokens = client.post("/api/games", json={"people": 2, "bots": 0, "edition": "sabra"}).json()["tokens"]
-    seats = [Seat(client, token) for token in tokens]
+    (token,) = client.post("/api/games", json={"people": 2, "bots": 0, "edition": "sabra"}).json()["tokens"]
+    seats = seated(client, token)
     first = seats[0].get()["current"]
     return seats[first], seats[1 - first]
 
@@ -52,6 +57,22 @@ def test_a_kill_in_mid_round_loses_no_accepted_move(tmp_path):
         assert view["turn"] - last["turn"] in (0, 1)  # one move may have been stored and never answered
         assert view["rack"] == last["rack"]
         assert Seat(client, seats[view["turn"] % 2].token).move("draw", turn=view["turn"]).status_code == 200
+
+
+@pytest.mark.skipif(not hasattr(signal, "SIGSTOP"), reason="Windows cannot suspend a process with a signal")
+def test_time_counts_while_the_server_is_idle_but_not_while_it_is_suspended(tmp_path):
+    pause = 3 * LONGEST_GAP
+    with server_process(tmp_path / "games") as (process, client):
+        mover, _ = deal(client)
+        at_first = mover.get()["seconds_left"]
+        time.sleep(pause)
+        after_idling, awake_since = mover.get()["seconds_left"], time.monotonic()
+        process.send_signal(signal.SIGSTOP)
+        time.sleep(pause)
+        process.send_signal(signal.SIGCONT)
+        after_sleeping, passed = mover.get()["seconds_left"], time.monotonic() - awake_since
+    assert at_first - after_idling > 2 * LONGEST_GAP
+    assert after_idling - after_sleeping < passed - LONGEST_GAP
 
 
 def test_requests_that_race_through_two_servers_apply_one_move(tmp_path):

@@ -1,4 +1,4 @@
-// The table and the rack: where each piece is, and how it looks. It knows no rules.
+// Draws the table and the rack. The server's `Board` decides where each piece is.
 
 import { $, counted, element } from "./common.js";
 
@@ -12,140 +12,81 @@ const JOKERS = {
 
 export const board = {
   view: null, // what the server last said
-  rows: [], // the table as the player has laid it out
-  feedback: null, // the server's opinion of those rows, once it has come
-  step: null, // a hint's step, which is shown in place of the rows and changes nothing
   open: false, // whether it is the player's turn to change the table
-  chosen: null, // the id of the piece that waits for its place
+  step: null, // the step that a hint proposes
+  lifted: null, // the id of the piece that is being dragged, or waits for its place
+  places: [], // each [row, index] where that piece fits
   held: false, // whether a piece is under a finger, where drawing it anew would end the drag
-  onchange() {},
 };
 
-let order = []; // every piece, in the order that it would have on the rack
-let orderKey; // where the browser keeps the player's own order
-let byNumber = false;
+// The library writes jokers as j, jd, jc and jm, which no tile shows.
+export const withJokersNamed = (text) =>
+  text.replace(/\b(j[dcm]?)\b(?:=(\d+))?/g, (_, joker, pin) => JOKERS[joker].name + (pin ? ` as ${pin}` : ""));
 
-export const tableIsOpen = () => board.open && !board.step;
-
-const tileOf = (piece) => piece.text.split("=")[0];
-const unpinned = (piece) => ({ id: piece.id, text: tileOf(piece) });
-const has = (pieces, id) => pieces.some((piece) => piece.id === id);
-const notIn = (rows) => order.filter((piece) => !has(rows.flat(), piece.id));
-
-// Ids last for one turn, so the order is kept as tiles. A new tile goes to the end.
-export function setView(view, token) {
-  orderKey = `rack ${token}`;
-  const hasPlayed = view.rack.length < board.view?.rack.length;
-  if (hasPlayed && localStorage.getItem(orderKey)) keepOrder(notIn(board.rows)); // the right one of two twins is gone
-  const rest = [...view.rack];
-  const kept = JSON.parse(localStorage.getItem(orderKey) ?? "[]").flatMap((text) => {
-    const at = rest.findIndex((piece) => piece.text === text);
-    return at < 0 ? [] : rest.splice(at, 1);
-  });
-  order = [...kept, ...rest, ...view.table.flat().map(unpinned)];
-  board.view = view;
-  setRows(view.rows);
-  board.feedback = view.feedback;
+export function aboutLifted() {
+  const joker = JOKERS[$(`piece-${board.lifted}`)?.dataset.text.split("=")[0]];
+  const sets = [...new Set(board.places.map(([row]) => row + 1))];
+  return [joker && `A ${joker.name} ${joker.does}.`, sets.length && `It fits set ${sets.join(" or ")}.`];
 }
-
-function keepOrder(pieces) {
-  localStorage.setItem(orderKey, JSON.stringify(pieces.filter((piece) => has(board.view.rack, piece.id)).map(tileOf)));
-}
-
-export function setRows(rows) {
-  Object.assign(board, { rows: rows.filter((row) => row.length), feedback: null, step: null, chosen: null });
-}
-
-function aboutChosenJoker() {
-  const joker = JOKERS[order.find((piece) => piece.id === board.chosen)?.text];
-  return joker ? `A ${joker.name} ${joker.does}.` : "";
-}
-
-export function sortRack() {
-  byNumber = !byNumber;
-  const number = (piece) => +piece.text.slice(1) || Infinity;
-  order.sort((a, b) => (byNumber && number(a) - number(b)) || a.id - b.id); // ids follow the colours
-  keepOrder(order);
-  draw();
-}
-
-// Move a piece to "rack", to "new" or to a row's index: beside the piece `neighbour`, or else to the end.
-export function move(id, place, neighbour, after = false) {
-  board.chosen = null;
-  const piece = order.find((each) => each.id === id);
-  const without = (pieces) => pieces.filter((each) => each.id !== id);
-  const inserted = (pieces) => {
-    const at = pieces.findIndex((each) => each.id === neighbour);
-    return pieces.toSpliced(at < 0 ? pieces.length : at + after, 0, piece);
-  };
-  const changesTable = place !== "rack" || has(board.rows.flat(), id);
-  if (place === undefined || neighbour === id || (changesTable && !tableIsOpen())) return draw();
-
-  if (place === "rack" && (neighbour !== undefined || !changesTable)) {
-    order = inserted(without(order));
-    keepOrder(order);
-  }
-  if (!changesTable) return draw();
-  // A pin describes the row that it came in, so it lasts until that row is changed.
-  const rows = board.rows.map((row, index) => {
-    if (index === +place) return inserted(without(row)).map(unpinned);
-    return has(row, id) ? without(row).map(unpinned) : row;
-  });
-  setRows(place === "new" ? [...rows, [piece]] : rows);
-  board.onchange();
-  reveal(id);
-}
-
-export function reveal(id) {
-  $(`piece-${id}`).closest(".row")?.scrollIntoView({ block: "nearest" });
-}
-
-// Drawing
 
 export function tileFace(tag, text) {
   const [tile, pin] = text.split("=");
   const joker = JOKERS[tile];
   const color = joker ? "joker" : COLORS[tile[0]];
   const [big, small] = joker ? [joker.sign, pin ? `= ${pin}` : joker.word] : [tile.slice(1), tile[0]];
-  const name = joker ? `${joker.name}${pin ? ` as ${pin}` : ""}` : `${color} ${big}`;
+  const name = joker ? withJokersNamed(text) : `${color} ${big}`;
   const attributes = { class: `tile ${color}`, "data-text": text, "aria-label": name, title: name };
   return element(tag, attributes, big, element("small", {}, small));
 }
 
 function tile({ id, text }, enabled) {
+  const { view, step } = board;
   const made = tileFace("button", text);
-  const marks = {
-    mine: has(board.view.rack, id),
-    drawn: board.view.drawn.includes(id),
-    hinted: board.step?.pieces.includes(id),
-    offending: tableIsOpen() && board.feedback?.violations.some((each) => each.pieces.includes(id)),
-  };
-  made.classList.add(...Object.keys(marks).filter((mark) => marks[mark]));
-  if (marks.drawn) made.ariaLabel += ", just drawn";
+  made.classList.toggle("mine", view.rack.some((piece) => piece.id === id));
+  made.classList.toggle("hinted", !!step?.pieces.includes(id));
+  made.classList.toggle("offending", !!view.feedback?.violations.some((each) => each.pieces.includes(id)));
+  for (const mark of ["drawn", "laid", "moved"].filter((each) => view[each].includes(id))) {
+    made.dataset.mark = mark;
+    made.ariaLabel += `, just ${mark}`;
+  }
   made.dataset.piece = id;
-  return Object.assign(made, { id: `piece-${id}`, disabled: !enabled, ariaPressed: id === board.chosen });
+  return Object.assign(made, { id: `piece-${id}`, ariaDisabled: !enabled });
 }
 
-function slot(place, label, text) {
-  return tableIsOpen() ? element("button", { id: `slot-${place}`, class: "slot", "aria-label": label }, text) : "";
-}
+const slot = (place, label, text) =>
+  element("button", { id: `slot-${place}`, class: "slot", "aria-label": label, "aria-disabled": !board.open }, text);
 
 function verdictOn(index) {
-  if (board.step || !board.feedback) return ["", ""];
-  const set = board.feedback.sets[index];
+  if (!board.view.feedback) return ["", ""];
+  const set = board.view.feedback.sets[index];
   if (!set) return ["invalid", "✗ not a set"];
-  return ["valid", `✓ ${set.kind}${set.jokers.length ? `, J = ${set.jokers.join(", ")}` : ""}`];
+  return ["valid", `✓ ${set.kind}${set.jokers.length ? `, joker ${set.jokers.join(", ")}` : ""}`];
 }
 
+// A row that has been emptied keeps its number, and is shown only if a hint fills it.
 function row(pieces, index) {
+  const isTarget = board.step?.target === index;
+  if (!pieces.length && !isTarget) return "";
   const [state, note] = verdictOn(index);
-  const tiles = pieces.map((piece) => tile(piece, tableIsOpen()));
+  const tiles = pieces.map((piece) => tile(piece, board.open));
   return element(
     "div",
-    { class: `row ${state}`, "data-drop": index },
+    { class: `row ${state} ${isTarget ? "hinted" : ""}`, "data-row": index },
     element("div", { class: "tiles" }, ...tiles, slot(index, `End of set ${index + 1}`, "+")),
     element("span", {}, `${index + 1} ${note}`),
   );
+}
+
+// A place's index counts the tiles of its row without the lifted one.
+export const stopsOf = (group, id) => [...group.querySelectorAll(`button:not([data-piece="${id}"])`)];
+
+export function showLifted() {
+  for (const each of document.querySelectorAll("[data-piece]")) each.ariaPressed = +each.dataset.piece === board.lifted;
+  for (const each of document.querySelectorAll(".fits")) each.classList.remove("fits");
+  for (const [row, index] of board.places) {
+    const group = document.querySelector(`[data-row="${row}"]`);
+    if (group) stopsOf(group, board.lifted)[index]?.classList.add("fits");
+  }
 }
 
 // Of all the buttons in a group, Tab stops at one: the last that had the focus. The arrow keys reach the rest.
@@ -157,18 +98,16 @@ export function setTabStop(group, id = group.dataset.stop) {
 }
 
 export function draw() {
-  if (board.held) return;
-  const focused = document.activeElement.id;
-  const rows = board.step?.rows ?? board.rows;
-  const rack = notIn(rows).map((piece) => tile(piece, !board.view.result));
-  $("rows").replaceChildren(...rows.map(row));
-  $("rack").replaceChildren(...rack, slot("rack", "Back to the rack", "↩"));
-  $("joker").textContent = aboutChosenJoker();
-  $("slot-new").disabled = !tableIsOpen();
+  const { view, step } = board;
+  $("rows").replaceChildren(...view.rows.map(row));
+  $("rack").replaceChildren(...view.on_rack.map((piece) => tile(piece, true)), slot("rack", "Back to the rack", "↩"));
+  $("slot-new").classList.toggle("hinted", step?.target === view.rows.length);
   for (const group of [$("rows"), $("rack")]) setTabStop(group);
-  if (focused) $(focused)?.focus({ preventScroll: true });
+  showLifted();
   showScrolling();
 }
+
+export const reveal = (id) => $(`piece-${id}`)?.closest(".row")?.scrollIntoView({ block: "nearest" });
 
 // A phone hides its scroll bars, so say how many sets are out of sight.
 function showScrolling() {

@@ -12,19 +12,23 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-export function list(id, texts) {
-  $(id).replaceChildren(...texts.map((text) => element("li", {}, text)));
-}
+// A `disabled` button would lose the keyboard's focus, so one that is off is only marked, and ignores its clicks.
+export const enable = (id, isOn) => ($(id).ariaDisabled = !isOn);
+export const onPress = (id, action) => ($(id).onclick = () => $(id).ariaDisabled !== "true" && action());
 
-// A refusal throws an error with the server's `status`. An error without one means that no answer came.
-export async function request(path, body, token = "") {
-  const response = await fetch(`/api/${path}`, {
+// Asks until the server answers, unless it is not safe to `repeat`. A refusal throws an error with its `status`.
+export async function request(path, body, { token = "", repeat = true } = {}) {
+  const answer = await fetch(`/api/${path}`, {
     method: body ? "POST" : "GET",
     headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
     body: JSON.stringify(body),
     signal: AbortSignal.timeout(30_000),
-  }).catch(() => Promise.reject(new Error("The server does not answer.")));
-  if (response.ok) return response.json();
-  const { detail } = await response.json().catch(() => ({ detail: response.statusText }));
-  throw Object.assign(new Error(detail), { status: response.status });
+  })
+    .then(async (response) => response.status < 500 && { status: response.status, json: await response.json() })
+    .catch(() => null);
+  $("trouble").textContent = answer ? "" : "The server does not answer. Trying again…";
+  if (answer?.status >= 400) throw Object.assign(new Error(answer.json.detail), { status: answer.status });
+  if (answer || !repeat) return answer?.json;
+  await new Promise((resolve) => setTimeout(resolve, 1000));
+  return request(path, body, { token });
 }

@@ -1,30 +1,54 @@
 // Three ways to move a piece: drag it, choose it and then its place, or do that with the keyboard.
 
-import { board, draw, move, setTabStop, tableIsOpen } from "./board.js";
+import { board, setTabStop, stopsOf } from "./board.js";
 import { $, element } from "./common.js";
 
 const HOLD_MS = 250; // a finger that rests this long lifts the tile, and no longer scrolls
 const SLOP = 6; // pixels that a press may wander and still be a click
 const EDGE = 30; // a tile held this near the table's top or bottom scrolls it
+const REACH = 16; // a tile dropped this near a set goes into it
+const MOVABLE = '[data-piece][aria-disabled="false"]';
 
-const placeAt = (target) => target?.closest("[data-drop]")?.dataset.drop;
+let actions; // lift(id), drop(place) and redraw(). A place is { row, index }, and the rack's row is null.
 
-function pieceAt(target) {
-  const tile = target?.closest("[data-piece]");
-  return tile ? +tile.dataset.piece : undefined;
+// Finding the place
+
+function gaps(target, { x, y }) {
+  const { left, right, top, bottom } = target.getBoundingClientRect();
+  return [Math.max(top - y, 0, y - bottom), Math.max(left - x, 0, x - right)];
+}
+
+// Of the targets in the line that is nearest to a point, the nearest.
+function nearest(targets, point) {
+  const measured = [...targets].map((target) => [target, ...gaps(target, point)]);
+  return measured.sort(([, down1, across1], [, down2, across2]) => down1 - down2 || across1 - across2)[0]?.[0];
+}
+
+// The place before a tile or a slot, or after it. Anywhere else on the table starts a new set.
+function placeAt(target, after = false) {
+  const group = target?.closest(".row, #rack");
+  if (!group) return target?.closest("#felt, #slot-new") && { row: board.view.rows.length, index: 0 };
+  const index = stopsOf(group, board.lifted).indexOf(target);
+  return index < 0 ? null : { row: group.id === "rack" ? null : +group.dataset.row, index: index + after };
+}
+
+function placeUnder(point) {
+  const target = document.elementFromPoint(point.x, point.y);
+  const rows = [...$("rows").children].filter((row) => Math.max(...gaps(row, point)) <= REACH);
+  const group = target?.closest("#felt") ? nearest(rows, point) : target?.closest("#rack");
+  if (!group) return placeAt(target);
+  const stop = nearest(group.querySelectorAll("button"), point);
+  const box = stop.getBoundingClientRect();
+  return placeAt(stop, stop.matches(".tile") && point.x > box.x + box.width / 2);
 }
 
 // Choosing
 
-function choose(target) {
-  const [id, chosen] = [pieceAt(target), board.chosen];
-  if (chosen !== null) {
-    move(chosen, placeAt(target), id);
-    $(`piece-${chosen}`).focus({ preventScroll: true });
-  } else if (id !== undefined) {
-    board.chosen = id;
-    draw();
-  }
+function choose(target, point) {
+  const id = board.lifted;
+  if (id === null) return target.matches(MOVABLE) && actions.lift(+target.dataset.piece);
+  actions.drop(target.matches("button") ? placeAt(target) : placeUnder(point));
+  $(`piece-${id}`)?.focus({ preventScroll: true });
 }
 
 // Dragging
@@ -36,6 +60,7 @@ function lift() {
   press.ghost = element("div", { class: `${press.tile.className} ghost` }, ...press.tile.cloneNode(true).childNodes);
   document.body.append(press.ghost);
   press.tile.classList.add("lifted");
+  actions.lift(+press.tile.dataset.piece);
   follow(press.ghost);
 }
 
@@ -55,15 +80,9 @@ function release() {
   board.held = false;
 }
 
-function cancel() {
-  release();
-  board.chosen = null;
-  draw();
-}
-
 function onPointerDown(event) {
   if (press) return;
-  const tile = event.target.closest("button.tile:enabled");
+  const tile = event.target.closest(MOVABLE);
   pressedTile = !!tile;
   if (!tile || event.button !== 0) return;
   press = { tile, start: event, last: event, moved: false };
@@ -86,38 +105,31 @@ function onPointerUp(event) {
   if (event.pointerId !== press?.start.pointerId) return;
   const { tile, ghost, moved } = press;
   release();
-  if (!ghost || !moved) return choose(tile);
-  const target = document.elementFromPoint(event.x, event.y);
-  const box = target?.closest(".tile")?.getBoundingClientRect();
-  move(pieceAt(tile), placeAt(target), pieceAt(target), !!box && event.x > box.x + box.width / 2);
+  if (ghost && moved) actions.drop(placeUnder(event));
+  else if (ghost) actions.redraw(); // it stays lifted, and waits for its place
+  else choose(tile);
 }
 
-function onPointerCancel(event) {
-  if (event.pointerId !== press?.start.pointerId) return;
+function cancel() {
   release();
-  draw();
+  actions.drop(null);
 }
 
 // A press on a tile has been dealt with in `pointerup`. Keys, and presses elsewhere, arrive as clicks.
 function onClick(event) {
-  if ((event.detail === 0 || !pressedTile) && placeAt(event.target)) choose(event.target);
+  const isPlace = event.target.closest("#felt, #rack, #slot-new");
+  if (isPlace && (event.detail === 0 || !pressedTile)) choose(event.target.closest("button") ?? event.target, event);
 }
 
 // The keyboard
 
-const stopsIn = (group) => [...group.querySelectorAll("button:enabled")];
+const stopsIn = (group) => [...group.querySelectorAll('button[aria-disabled="false"]')];
 
 // The nearest button in the next line up (-1) or down (1). Past the last line is the next group.
 function nextLine(from, group, way) {
-  const here = from.getBoundingClientRect();
-  const ahead = stopsIn(group)
-    .map((button) => ({ button, box: button.getBoundingClientRect() }))
-    .filter(({ box }) => (box.y - here.y) * way > here.height / 2);
-  const lines = ({ box }) => Math.round(Math.abs(box.y - here.y) / here.height);
-  const across = ({ box }) => Math.abs(box.x - here.x);
-  if (ahead.length) return ahead.sort((a, b) => lines(a) - lines(b) || across(a) - across(b))[0].button;
-  const other = way < 0 ? $("rows") : $("rack");
-  return stopsIn(other).find((button) => button.tabIndex === 0);
+  const { x, y, width, height } = from.getBoundingClientRect();
+  const ahead = stopsIn(group).filter((button) => (button.getBoundingClientRect().y - y) * way > height / 2);
+  return nearest(ahead, { x: x + width / 2, y }) ?? $(way < 0 ? "rows" : "rack").querySelector('[tabindex="0"]');
 }
 
 function onArrow(event) {
@@ -137,18 +149,19 @@ function onArrow(event) {
 }
 
 function onKey(event) {
-  if (event.key === "Escape") return cancel();
+  if (event.key === "Escape") return board.lifted === null && !press ? $("hint-close").click() : cancel();
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || !/^\w$/.test(event.key)) return;
   const key = event.key.toUpperCase();
-  if (key === "N" && tableIsOpen()) board.chosen ??= pieceAt(event.target) ?? null;
-  document.querySelector(`[aria-keyshortcuts="${key}"]:not([hidden])`)?.click();
+  if (key === "N" && board.open && board.lifted === null) choose(event.target);
+  if (!event.target.matches("input")) document.querySelector(`[aria-keyshortcuts="${key}"]`)?.click();
 }
 
-export function listen() {
+export function listen(handlers) {
+  actions = handlers;
   addEventListener("pointerdown", onPointerDown);
   addEventListener("pointermove", onPointerMove);
   addEventListener("pointerup", onPointerUp);
-  addEventListener("pointercancel", onPointerCancel);
+  addEventListener("pointercancel", (event) => event.pointerId === press?.start.pointerId && cancel());
   addEventListener("touchmove", (event) => press?.ghost && event.preventDefault(), { passive: false });
   addEventListener("contextmenu", (event) => press && event.preventDefault());
   addEventListener("click", onClick);
