@@ -17,8 +17,9 @@ from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.tile import Tile
 from .document import TYPE_OF, dumps, loads
+from .json_text import parse_json
 from .node import Node
-from .values import LARGEST_RULES, read_set, read_table
+from .values import LARGEST_RULES, read_set, read_table, write_set, write_table
 
 _NOTATION = {Tile: "r7", Set: "r5 j r7", Rack: "r7 b12 j", Table: "r4 r5 r6 | b7 k7 j"}
 """The classes that are written in notation, with an example of each."""
@@ -40,6 +41,9 @@ def _read(kind: Any, given: Any, info: core_schema.ValidationInfo) -> Any:
     context = info.context if isinstance(info.context, Mapping) else {}
     if kind not in _NOTATION or (kind is Table and isinstance(given, Mapping)):
         return loads(given, kind, house_rules=context.get("house_rules", ()))
+    if _has_faces(kind, given):
+        given = (read_set if kind is Set else read_table)(parse_json(given))
+        return kind.parse(given, rules=context["rules"]) if "rules" in context else given
     if "rules" in context or kind in (Tile, Rack):
         return kind.parse(given, rules=context.get("rules", LARGEST_RULES))
     # No one box has every set, so these are read as in a save that holds no rules.
@@ -48,17 +52,32 @@ def _read(kind: Any, given: Any, info: core_schema.ValidationInfo) -> Any:
     return read_table(Node([write_row(row) for row in Reader("the table").sets(given) if row]))
 
 
-def _write(kind: type, value: Any) -> Any:
+def _has_faces(kind: type, given: object) -> bool:
+    """Notation cannot tell that a house rule allows a set, so that set is an object with its faces, as in a save."""
+    if kind is Table:
+        return isinstance(given, list) and any(isinstance(row, Mapping) for row in given)
+    return kind is Set and isinstance(given, Mapping)
+
+
+def _write(kind: type[Any], value: Any) -> Any:
     if not isinstance(value, kind):  # in a union, pydantic then tries the next member
         raise PydanticSerializationUnexpectedValue(f"Expected {kind.__name__}, not {type(value).__name__}")
-    return str(value) if kind in _NOTATION else json.loads(dumps(value))  # type: ignore[arg-type]
+    if kind not in _NOTATION:
+        return json.loads(dumps(value))
+    if kind is Table and _has_faces(Table, rows := write_table(value)):
+        return rows
+    return write_set(value) if kind is Set else str(value)
 
 
 def json_schema_of(kind: type) -> dict[str, Any]:
     """Describe what is written for a class."""
-    if kind in _NOTATION:
-        return {"title": kind.__name__, "type": "string", "examples": [_NOTATION[kind]]}
     parts = json.loads(files("rummikub_core").joinpath("schema.json").read_bytes())
+    if kind in _NOTATION:
+        text = {"type": "string", "examples": [_NOTATION[kind]]}
+        if kind in (Tile, Rack):
+            return {"title": kind.__name__, **text}
+        as_saved = _without_references(parts["$defs"][kind.__name__.lower()], parts)
+        return {"title": kind.__name__, "anyOf": [text, as_saved]}
     save = _without_references(parts["$defs"][f"{TYPE_OF[kind]}_save"], parts)
     if kind in get_args(Move):  # all moves share one type of save
         moves = {each["properties"]["type"]["const"]: each for each in save["properties"]["move"]["oneOf"]}
