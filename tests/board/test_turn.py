@@ -211,6 +211,16 @@ def test_lay_out_moves_as_few_pieces_as_it_can():
     assert grid(laid.lay_out("r4-8 | r6")) == [[0, 1, 2, 4, 5], [3]]
 
 
+def test_lay_out_sends_a_laid_piece_back_for_its_twin_from_the_table():
+    board = drag(board_of("b1 b2 j", "r5 j j", jokers=3), "j r5 j", 1).lay_out("b1 b2 | j r5 j")
+    assert (grid(board), ids(board.rack)) == ([[0, 1], [4, 3, 2]], [5])
+
+
+def test_a_row_may_be_read_as_text():
+    board = drag(board_of("", "r5 r6 j"), "r5 r6 j", 0).read_as(0, "r6 r5 j=4")
+    assert (grid(board), lying(board), board.verdict.sets[0].value) == ([[1, 0, 2]], "r6 r5 j=4", 15)
+
+
 def test_a_set_that_is_laid_out_keeps_its_reading():
     board = board_of("r7 j=7 j=7", "b1-3", joker_release="free")
     assert lying(board.lay_out(rk.Table.parse("r7 j j | b1-3"))) == "r7 j=8 j=9 | b1 b2 b3"

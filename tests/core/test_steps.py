@@ -6,6 +6,7 @@ from collections import Counter
 from itertools import permutations, product
 
 import attrs
+import msgspec
 import pytest
 
 import rummikub_core as rk
@@ -90,6 +91,9 @@ def test_what_a_step_holds():
     assert (second.tiles, second.source, second.target) == ((rk.JOKER,), 0, 1)
     assert repr(first) == "<Step 'Add r5 from your rack to set 1.'>"
     assert {pickle.loads(pickle.dumps(first))} == {first}
+    assert first not in (second, str(first))
+    with pytest.raises(TypeError, match="unsupported"):  # and does not leave out the rows
+        msgspec.json.encode(first)
     with pytest.raises(TypeError, match=r"comes from steps\(\)"):
         rk.Step()
 

@@ -32,9 +32,8 @@ class Row(NamedTuple):
 
     @property
     def indexes(self) -> list[int]:
-        """Where each tile is among the tiles of the set. It is empty if there is no set."""
-        if self.set is None:
-            return []
+        """Where each tile is among the tiles of the set, which the row must have."""
+        assert self.set is not None
         codes, own, order = unpinned(self.marks), self.set._pinned, range(len(self.marks))
         if codes != self.set._reading.codes and codes[::-1] == self.set._reading.codes:
             own, order = own[::-1], order[::-1]

@@ -5,13 +5,12 @@ from __future__ import annotations
 from collections import defaultdict
 from collections.abc import Collection, Iterator, Sequence
 from itertools import count
-
-import attrs
+from typing import Any
 
 from .._base.drawable import Drawable
 from .._base.errors import RummikubError
 from .._base.pydantic_hooks import PydanticHooks
-from .._base.sealed import Sealed, build
+from .._base.sealed import Opaque, build
 from .._base.wording import is_or_are
 from .._notation.reader import Reader, TableLike, texts_of, write_row
 from .._rules.box import Box, box_of
@@ -26,13 +25,13 @@ from .routes import RACK, best_plan
 from .rows import Row, goes_backwards, match_tiles, sets_among
 
 
-@attrs.frozen(init=False, repr=False)
-class Step(Sealed, Drawable, PydanticHooks):
+class Step(Opaque, Drawable, PydanticHooks):
     """One move of a hand: some tiles go from the rack or from one row to one place. ``str()`` gives it as a sentence.
 
     Rows are counted from 0, as the rows before are. The sentence counts from 1, as all messages do.
     """
 
+    __slots__ = ("tiles", "source", "target", "_rows", "_sentence")  # noqa: RUF023  # in the order that `build` takes
     _made_by = "steps()"
 
     tiles: tuple[Tile, ...]
@@ -58,6 +57,18 @@ class Step(Sealed, Drawable, PydanticHooks):
 
     def __repr__(self) -> str:
         return f"<Step {self._sentence!r}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self._fields() == other._fields() if isinstance(other, Step) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self._fields())
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return build, (Step, *self._fields())
+
+    def _fields(self) -> tuple[object, ...]:
+        return self.tiles, self.source, self.target, self._rows, self._sentence
 
 
 def steps(before: TableLike, after: TableLike, *, rules: Ruleset | None = None) -> tuple[Step, ...]:
