@@ -10,19 +10,23 @@ import rummikub_core as rk
 
 def answer(module, name, parameters):
     try:
-        if any(part.startswith("_") for part in name.split(".")):
-            raise rk.RummikubError(f"{name!r} is not a public name")
-        function = pkgutil.resolve_name(f"{module}.{name}")
-        function = getattr(function, "fget", function)  # a property
-        arguments = json.loads(parameters, object_hook=from_json)
-        if isinstance(rules := arguments.get("rules"), str):
-            arguments["rules"] = rk.edition(rules)
-        owner = [arguments.pop("self")] if "self" in arguments else []
-        reply = {"value": function(*owner, **arguments)}
+        reply = {"value": call(module, name, json.loads(parameters, object_hook=from_json))}
     except rk.RummikubError as error:
         facts = {fact: value for fact, value in vars(error).items() if not fact.startswith("_")}
         reply = {"error": {**facts, "name": "RummikubError", "message": str(error)}}
     return json.dumps(reply, default=to_json)
+
+
+def call(module, name, arguments):
+    if any(part.startswith("_") for part in name.split(".")):
+        raise rk.RummikubError(f"{name!r} is not a public name")
+    if isinstance(rules := arguments.get("rules"), str):
+        arguments["rules"] = rk.edition(rules)
+    if "self" in arguments:
+        found = getattr(arguments.pop("self"), name.rpartition(".")[2])
+    else:
+        found = pkgutil.resolve_name(f"{module}.{name}")
+    return found(**arguments) if callable(found) else found
 
 
 def from_json(fields):

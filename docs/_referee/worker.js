@@ -4,6 +4,11 @@ import { loadEngine } from "../engine/bridge.mjs";
 
 const fail = (error) => postMessage({ failure: error.message });
 
+onunhandledrejection = (event) => {
+  event.preventDefault();
+  fail(event.reason);
+};
+
 async function read(name) {
   const response = await fetch(new URL(`../engine/${name}`, import.meta.url), { cache: "no-cache" });
   if (!response.ok) throw new Error(`${name} gave the status ${response.status}`);
@@ -15,7 +20,7 @@ const instantiate = WebAssembly.instantiateStreaming;
 WebAssembly.instantiateStreaming = async (source, imports) => {
   try {
     const response = await source;
-    countBytes(response.clone().body.getReader()).catch(fail);
+    countBytes(response.clone().body.getReader());
     return await instantiate(response, imports);
   } catch (error) {
     fail(error);
@@ -39,7 +44,7 @@ async function startPython(address) {
 }
 
 onmessage = ({ data: pyodideAddress }) => {
-  const loading = new Promise((loaded) => loadEngine(startPython(pyodideAddress), read, "answers").then(loaded, fail));
+  const loading = loadEngine(startPython(pyodideAddress), read, "answers");
   onmessage = async ({ data: { id, name, parameters } }) => {
     const call = await loading;
     try {
