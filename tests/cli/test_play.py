@@ -244,6 +244,12 @@ def test_typing_in_ones_own_colours(cli):
     assert out.endswith(terminal.shell_words(flags) + "\n")
 
 
+def test_the_ladder_for_people(cli):
+    assert "from easy to hard: beginner, casual, greedy, skilled;" in " ".join(cli("play", "--help").out.split())
+    out = cli("play", games.save(other="k1-3"), "--bot", "skilled", typed=["draw"]).out
+    assert "Bot 1 played k1 k2 k3." in out
+
+
 def test_a_forced_play(cli):
     name = games.save("b9-12", "o12 k12 r1", rules=rk.Ruleset(forced_play="always"))
     out = cli("play", name, "--max-broken", 0, typed=["draw", "done", "hint"]).out
@@ -350,7 +356,7 @@ def test_a_record_that_starts_in_mid_round(cli, tmp_path):
         ("standard", "patient"),
         *(
             pytest.param(*each, marks=pytest.mark.slow)
-            for each in [("xp", "random"), ("sabra", "greedy"), ("nz-2024", "casual")]
+            for each in [("xp", "random"), ("sabra", "skilled"), ("nz-2024", "casual")]
         ),
     ],
 )

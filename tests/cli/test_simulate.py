@@ -206,6 +206,22 @@ def test_the_missing_extra_is_named(cli, monkeypatch):
     cli(*RUN, "--scheduler", "nowhere://").refuses("rummikub-core[dask]")
 
 
+def test_the_rounds_go_to_the_clusters_executor(cli, monkeypatch, expected):
+    closed = []
+
+    def connect(address, **options):
+        if address != "here":
+            raise OSError("no answer")
+        return SimpleNamespace(nthreads=dict, get_executor=lambda: pool, close=lambda: closed.append(address))
+
+    monkeypatch.setitem(sys.modules, "distributed", SimpleNamespace(Client=connect))
+    with concurrent.futures.ThreadPoolExecutor(1) as pool:
+        status, out, err = cli(*RUN, "--scheduler", "here")
+    assert (status, out, closed) == (0, f"{expected}, seed 7\n", ["here"])
+    assert "no workers yet" in err
+    cli(*RUN, "--scheduler", "there").refuses("Cannot reach a Dask scheduler at 'there': no answer")
+
+
 @pytest.mark.slow
 def test_a_cluster_with_no_workers_is_pointed_out(capsys):
     distributed = pytest.importorskip("distributed")

@@ -126,7 +126,10 @@ def test_what_is_read(text, rows):
         ("J = 5", "J = 5", "pins a joker, which has a number only in a set. In the rack, write j"),
         ("r1 | r2 r3", "r1 | r2 r3", "is several sets. Here, separate tiles with spaces or commas only"),
         ([" "], " ", "in the rack is not a tile. Write one like r7, or j"),
-        *[(text, text, FORMS) for text in ("r7b", "r7:2", "r7.", "r4-b6", "r7=7", "kro4-6", "**", "r7-", "r4--6")],
+        *[
+            (text, text, FORMS)
+            for text in ("r7b", "r7:2", "r7.", "r4-b6", "r7=7", "kro4-6", "kro4-5-6", "**", "r7-", "r4--6")
+        ],
         ("r4-j", "r4-j", FORMS),
         ("r3 - r7", "r3 - r7", FORMS),
         ("- r3", "- r3", FORMS),

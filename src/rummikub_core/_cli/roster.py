@@ -18,14 +18,14 @@ from .._game.moves import Move
 from .._game.views import View
 from ..bots._rounds import describe, require_bot
 
-BOTS: dict[str, bots.Bot] = {
+LADDER: dict[str, bots.Bot] = {
     "beginner": bots.beginner,
     "casual": bots.casual,
-    "random": bots.RandomBot(),
     "greedy": bots.greedy,
-    "patient": bots.patient,
-    "expert": bots.expert,
+    "skilled": bots.skilled,
 }
+"""The opponents for people, from easy to hard."""
+BOTS: dict[str, bots.Bot] = LADDER | {"random": bots.RandomBot(), "patient": bots.patient, "expert": bots.expert}
 CHOICES = f"{', '.join(BOTS)}, or module:callable for your own"
 
 

@@ -13,7 +13,7 @@ from ..._game.views import View
 from ..._saves import loads
 from ...bots import Bot
 from .. import options, status, terminal
-from ..roster import BOTS, CHOICES, bot_named
+from ..roster import BOTS, LADDER, bot_named
 from ..terminal import say
 from ..wording import rules_name
 from .game import Game, Keeper
@@ -33,7 +33,7 @@ def configure(parser: argparse.ArgumentParser) -> None:
     file = "a game to resume, or where to save a new one (default: a new rummikub-N.json)"
     parser.add_argument("file", metavar="FILE", nargs="?", help=file)
     parser.add_argument("--players", metavar="N", type=number(), help=f"you included (default: {_DEFAULT_PLAYERS})")
-    bot = f"the opponents: {CHOICES} (default: {_DEFAULT_BOT})"
+    bot = f"from easy to hard: {', '.join(LADDER)}; or module:callable for your own (default: {_DEFAULT_BOT})"
     parser.add_argument("--bot", metavar="NAME", default=_DEFAULT_BOT, help=bot)
     parser.add_argument("--seed", metavar="N", type=number(), help="the same seed gives the same deal")
     options.add_max_broken(parser, "a hint")
