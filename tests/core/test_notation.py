@@ -96,6 +96,8 @@ def test_what_is_read(text, rows):
         ("7 red 8", "8", "has no colour. Write a tile like r8 or red 8"),
         ("7 r8 blue", "7", "has no colour. Write a tile like r7 or red 7"),
         ("red", "red", "is a colour with no number. Write a tile like red7"),
+        ("red 4 5 joker black", "black", "is a colour with no number. Write a tile like black7"),
+        ("black joker, 5, 6 red", "black", "is a colour with no number. Write a tile like black7"),
         ("red 7b", "red", "is a colour with no number. Write a tile like red7"),
         ("r7 w", "w", f"{NO_SUCH_COLOR}. Write a tile like r7, or j for a joker" + MAP_IT.format("w")),
         ("red 4 5 6 blue", "5", "could have the colour before it or after it. Write red5 or blue5"),

@@ -104,6 +104,9 @@ class Row:
         places = [at for at in range(low + 1, min(high, len(part))) if tokens[at - 1].number and tokens[at].number]
         if not places:
             raise self._left_over(part[0 if len(part) > 1 and gaps[1] > gaps[-1] else -1])
+        for color, number in (part[0], part[1]), (part[-1], part[-2]):
+            if abs(color - number) > 1:  # it may be meant for the joker between them: red 4 5 joker black
+                raise self._left_over(color)
         place = max(places, key=gaps.__getitem__)
         if any(gaps[at] == gaps[place] for at in places if at != place):
             rivals = [next(token for token in side if token.colors) for side in (tokens[place::-1], tokens[place:])]
