@@ -151,6 +151,14 @@ def test_samples_are_uniform_after_the_end(searched, monkeypatch):
     assert_uniform(state("b2 b3").view(1), worth_five, each=40)
 
 
+def test_a_sample_searches_for_scores_that_no_deal_gave(monkeypatch):
+    monkeypatch.setattr(sampling, "_MOST_DEALS", 1)
+    monkeypatch.setattr(sampling, "_MIXING_STEPS", 50)
+    view = position(["", "r1 b2", "o5"], pool="k3 k4").view(2)
+    assert view.sample(0).view(2) == view
+
+
+@pytest.mark.slow
 def test_a_sample_finds_unlikely_scores():
     racks = ["", "r1 r1 b1 b1 o1 o1 k1 k1 r2", "j j r13 r13 b13 b13 k12", "o5"]
     view = position(racks, pool="k3 k4").view(3)

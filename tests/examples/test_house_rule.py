@@ -116,6 +116,7 @@ rk.Ruleset(house_rules=["teams"])  # the one mistake
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("checker", ["mypy --strict --python-executable", "pyright --pythonpath"])
 def test_the_documented_house_rules_pass_a_type_checker(checker, tmp_path):
     pytest.importorskip(checker.split()[0])

@@ -16,7 +16,7 @@ import rummikub_core as rk
 from rummikub_core import bots, testing
 from rummikub_core.testing._playout import playout
 
-from .samples import BANNED, END, HOUSE, MIDDLE, RECORD, START, STATES, assert_round_trip
+from .samples import BANNED, CORNER, END, HOUSE, MIDDLE, RECORD, START, STATES, Corner, assert_round_trip
 
 ROOT = Path(__file__).parents[2]
 LARGEST = rk.Ruleset(colors=8, highest=26, copies=4, jokers=8)
@@ -41,7 +41,8 @@ def test_rulesets(rules):
     assert_round_trip(rules)
 
 
-@given(testing.tables(rules=testing.rulesets()))
+@pytest.mark.slow
+@given(testing.tables(rules=testing.rulesets() | testing.rulesets(house_rules=[Corner()])))
 def test_tables_from_any_box_keep_their_order_and_their_jokers_faces(table):
     assert [each.faces for each in assert_round_trip(table)] == [each.faces for each in table]
 
@@ -90,6 +91,7 @@ def positions(draw):
     )
 
 
+@pytest.mark.slow
 @settings(max_examples=60)
 @given(positions(), st.integers(0, 1000), st.data())
 def test_positions_played_on_and_their_matches(start, seed, data):
@@ -136,6 +138,20 @@ def test_verdicts_on_the_worked_turns(edition):
     assert {verdict.legal for verdict in verdicts} == {True, False}
     for verdict in verdicts:
         assert_round_trip(verdict)
+
+
+def test_whatever_holds_an_extra_set():
+    view = CORNER.view(0)
+    rows = "r12 j r1 r2 | k4 j k6 | r5 r7 r9"
+    verdict, after = view.check(rows), CORNER.play(rows)
+    assert [each.kind for each in assert_round_trip(verdict).table] == ["house", "run", "house"]
+    assert [each.faces for each in assert_round_trip(after.table)] == [each.faces for each in after.table]
+    assert_state_and_views_round_trip(after)
+    for value in view.solve(), rk.Record(CORNER, [rk.Play(rows)]), *rk.steps(view.table, after.table):
+        assert_round_trip(value)
+    assert CORNER.apply(assert_round_trip(rk.Play(after.table))).table == after.table
+    with pytest.raises(rk.InvalidSetError):
+        rk.check_turn(assert_round_trip(after.table), "", "", melded=True)
 
 
 def test_a_verdict_on_more_tiles_than_any_box_has():
@@ -186,6 +202,7 @@ for state in states:
 """
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("hash_seed", ["1", "4242"])
 def test_a_state_plays_on_identically_in_a_process_with_another_hash_seed(hash_seed):
     states = [rk.GameState.deal(3, seed=11, rules=HOUSE)]

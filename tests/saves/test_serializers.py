@@ -9,7 +9,7 @@ import pytest
 
 import rummikub_core as rk
 
-from .samples import END, MIDDLE, RECORD
+from .samples import BANNED, CORNER, END, MIDDLE, RECORD
 
 MOVES = [
     rk.Draw(),
@@ -22,7 +22,7 @@ MOVES = [
 WITH_TILES = [MIDDLE, MIDDLE.view(1), MIDDLE.view(None), RECORD, *END.log]
 
 
-@pytest.mark.parametrize("value", [*WITH_TILES, *MOVES[:2]], ids=repr)
+@pytest.mark.parametrize("value", [*WITH_TILES, *MOVES[:2], CORNER.rules], ids=repr)
 def test_what_msgspec_cannot_write_whole_it_refuses(value):
     with pytest.raises(TypeError, match="unsupported"):
         msgspec.json.encode(value)
@@ -51,6 +51,15 @@ def test_cattrs_tells_every_move_from_every_other():
 def test_cattrs_makes_no_state_or_view_that_was_not_checked(value):
     with pytest.raises((cattrs.BaseValidationError, cattrs.StructureHandlerNotFoundError)):
         cattrs.structure(cattrs.unstructure(value), type(value))
+
+
+def test_house_rules_stay_whole_and_still_serve_as_a_tuple():
+    rules = CORNER.rules
+    assert rk.Ruleset(**attrs.asdict(rules)) == cattrs.structure(cattrs.unstructure(rules), rk.Ruleset) == rules
+    held, corner = rules.house_rules, rules.house_rules[0]
+    assert (held, hash(held), len(held), repr(held)) == ((corner,), hash((corner,)), 1, "(Corner(),)")
+    more = (BANNED,)
+    assert (held + more, more + held) == ((corner, BANNED), (BANNED, corner))
 
 
 class Ours(rk.Ruleset):

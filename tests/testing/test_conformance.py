@@ -158,12 +158,13 @@ def local_rule():
     return Local("sound")
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", rk.EDITIONS)
 def test_each_edition_conforms(name):
     assert testing.check_ruleset(rk.edition(name), rounds=1) is None
 
 
-@pytest.mark.parametrize("how", ["sound", "refuses_all"])
+@pytest.mark.parametrize("how", ["sound", pytest.param("refuses_all", marks=pytest.mark.slow)])
 def test_a_sound_house_rule_conforms(how):
     rules = rk.Ruleset(
         highest=7, rack_size=6, initial_meld=10, house_rules=[Ending("sound"), Rule(how), Scoring("sound")]

@@ -15,6 +15,7 @@ from rummikub_core import testing
 from rummikub_core._rules.ruleset import joker_counts
 from rummikub_core.testing import _playout
 from tests.core.support import calls_to
+from tests.oracle.extra_sets import OddOrEven
 from tests.saves.samples import Corner
 
 TWIST = rk.edition("twist")
@@ -22,16 +23,25 @@ CORNER = rk.Ruleset(house_rules=[Corner()])
 SMALL = rk.Ruleset(highest=6, rack_size=5, initial_meld=10)
 
 
+def kinds(state):
+    return {each.kind for each in state.table}
+
+
 def example_of(strategy, condition):
     return find(strategy, condition, settings=settings(max_examples=500, phases=[Phase.generate]))
 
 
-@given(st.data(), testing.rulesets() | testing.rulesets(house_rules=[Corner()]))
-def test_values_fit_their_box(data, rules):
-    for kind, strategy in ((rk.Tile, testing.tiles), (rk.Set, testing.sets), (rk.Table, testing.tables)):
-        value = data.draw(strategy(rules=rules))
-        assert kind.parse(str(value), rules=rules) == value
-    assert rk.GameState.deal(2, seed=0, rules=rules).rules == rules
+@pytest.mark.parametrize("examples", [25, pytest.param(200, marks=pytest.mark.slow)])
+def test_values_fit_their_box(examples):
+    @settings(max_examples=examples)
+    @given(st.data(), testing.rulesets() | testing.rulesets(house_rules=[Corner()]))
+    def check(data, rules):
+        for kind, strategy in ((rk.Tile, testing.tiles), (rk.Set, testing.sets), (rk.Table, testing.tables)):
+            value = data.draw(strategy(rules=rules))
+            assert kind.parse(str(value), rules=rules) == value
+        assert rk.GameState.deal(2, seed=0, rules=rules).rules == rules
+
+    check()
 
 
 @settings(max_examples=15)
@@ -55,7 +65,7 @@ def test_a_state_holds_its_whole_box(state):
         (testing.sets(rules=TWIST), lambda each: each.kind == "group" and "jm" in each),
         (testing.sets(rules=TWIST), lambda each: "jc" in each and "jd" in each),
         (testing.sets(rules=CORNER), lambda each: each.kind == "house" and "j" in each),
-        (testing.states(rules=CORNER), lambda state: any(each.kind == "house" for each in state.table)),
+        (testing.states(rules=SMALL.replace(house_rules=[OddOrEven()])), lambda state: "house" in kinds(state)),
         (testing.tables(rules=TWIST), lambda table: table.tiles.count("jm") == 2),
         (testing.tables(), lambda table: len(table) >= 7 and table.tiles.count("j") == 2),
         (testing.states(rules=SMALL), lambda state: state.is_over and state.result.blocked),
@@ -69,6 +79,7 @@ def test_corners_are_reached(strategy, condition):
     assert condition(example_of(strategy, condition))
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("field", [field for field in attrs.fields(rk.Ruleset) if field.name != "house_rules"])
 def test_every_rule_field_varies(field):
     rules = example_of(testing.rulesets(), lambda rules: getattr(rules, field.name) != field.default)

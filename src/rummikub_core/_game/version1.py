@@ -1,4 +1,4 @@
-"""The migration of plays from saves of format version 1, which had two other rulings on reading rows.
+"""The migration of rows from saves of format version 1, which had two other rulings on reading rows.
 
 A row that was no set as written could be any run of its tiles, even if it lay from high to low. And of the readings
 that made a turn legal, the first was taken, even if that changed a set that nobody had touched.
@@ -9,17 +9,17 @@ has two steps: loading marks each play that is in doubt, and applying it pins it
 
 from __future__ import annotations
 
-from itertools import chain, product
+from itertools import product
 
 from .._notation.reader import Reader, TableLike, texts_of
-from .._rules.box import Box, box_of
+from .._rules.box import Box, box_of, widest_box
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
 from .._table.readings import MIN_SET_SIZE, groups_and_runs, wanted_numbers
 from .._table.sets import Set, set_of, sets_of
 from .._table.table import Table, table_of
-from .._tiles.codes import Marks, is_joker, is_special, unpinned
-from .._tiles.counts import includes
+from .._tiles.codes import MAX_HIGHEST, Marks, is_joker, is_special, unpinned
+from .._tiles.counts import includes, pack
 from .._validation.check import legal_table
 from .moves import Play, has_joker
 
@@ -45,20 +45,28 @@ def _is_in_doubt(row: Marks) -> bool:
     return not is_ascending or jokers_at_ends > 1
 
 
+def run_ending_in_one(row: Marks) -> Set | None:
+    """Give a run that version 1 printed as this row, and that now prints with pins, as 3-4-1 for ``r3 j r1``."""
+    if wanted_numbers(row[-1:]) == [1] and any(map(is_joker, unpinned(row))):
+        for highest in range(MIN_SET_SIZE, MAX_HIGHEST + 1):
+            for found in sets_of(row, widest_box(highest))[:1]:
+                if found._reading.codes == row:
+                    return found
+    return None
+
+
 def rows_as_read(play: Play, before: Table, rack: Rack, melded: bool, rules: Ruleset) -> TableLike:
     """Give the rows of a marked play, each with the reading that version 1 gave it."""
     box = box_of(rules)
     rows = Reader("the table after").rows(play.rows)
     readings = [_readings(row, box) for row in rows if row]
-    if not all(readings):
-        return play.rows
-    tables = map(table_of, product(*readings))
-    preferred = next(tables)
-    # Rows with more jokers than the box has could be read in any number of ways, and are refused in each.
-    tried = chain([preferred], tables) if includes(box.counts, preferred._counts) else ()
-    legal = (table for table in tried if legal_table(before, table, rack._counts, melded, rules, box) is not None)
-    sets = iter(next(legal, preferred))
-    return [texts_of(next(sets)._pinned) if row else () for row in rows]
+    tiles = pack([code for row in rows for code in unpinned(row)])
+    if all(readings) and includes(before._counts + rack._counts, tiles):  # which limits the jokers, and so the choices
+        for sets in product(*readings):
+            if legal_table(before, table_of(sets), rack._counts, melded, rules, box) is not None:
+                pinned = iter([texts_of(each._pinned) for each in sets])
+                return [next(pinned) if row else () for row in rows]
+    return play.rows  # refused now as then, since a row has no reading today that it lacked
 
 
 def _readings(row: Marks, box: Box) -> tuple[Set, ...]:

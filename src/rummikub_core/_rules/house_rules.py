@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable
-from typing import TYPE_CHECKING, Literal, Protocol, TypeAlias, TypeVar, get_args
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from typing import TYPE_CHECKING, Any, Literal, Protocol, TypeAlias, TypeVar, get_args
 
 import attrs
 
@@ -94,6 +94,45 @@ class ScoreRule(_Named, Protocol):
 AnyHouseRule: TypeAlias = HouseRule | SetRule | TurnRule | EndRule | ScoreRule
 
 
+class HouseRules(Sequence[AnyHouseRule]):
+    """The house rules of a ruleset. It equals their tuple, and can be added to one.
+
+    Given a real tuple, serializers would write each rule as its fields alone, and so lose which rule it was.
+    """
+
+    __slots__ = ("_rules",)
+
+    def __init__(self, rules: tuple[AnyHouseRule, ...]) -> None:
+        self._rules = rules
+
+    def __getitem__(self, index: Any) -> Any:
+        return self._rules[index]
+
+    def __iter__(self) -> Iterator[AnyHouseRule]:
+        return iter(self._rules)
+
+    def __len__(self) -> int:
+        return len(self._rules)
+
+    def __add__(self, more: Iterable[AnyHouseRule]) -> tuple[AnyHouseRule, ...]:
+        return (*self._rules, *more)
+
+    def __radd__(self, more: Iterable[AnyHouseRule]) -> tuple[AnyHouseRule, ...]:
+        return (*more, *self._rules)
+
+    def __eq__(self, other: object) -> bool:
+        return self._rules == (other._rules if isinstance(other, HouseRules) else other)
+
+    def __hash__(self) -> int:
+        return hash(self._rules)
+
+    def __repr__(self) -> str:
+        return repr(self._rules)
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return HouseRules, (self._rules,)
+
+
 @attrs.frozen
 class SetsOf:
     """A house rule that adds the sets of another, and has none of its other methods."""
@@ -133,7 +172,7 @@ def has_any_method(rule: object) -> bool:
     return any(has_method(rule, method) for method in METHODS)
 
 
-def require_house_rules(values: Iterable[AnyHouseRule]) -> tuple[AnyHouseRule, ...]:
+def require_house_rules(values: Iterable[AnyHouseRule]) -> HouseRules | tuple[()]:
     """Check the ``house_rules`` field of a ruleset."""
     rules = require_items(values, "house_rules", MAX_HOUSE_RULES)
     for rule in rules:
@@ -145,4 +184,4 @@ def require_house_rules(values: Iterable[AnyHouseRule]) -> tuple[AnyHouseRule, .
             hash(rule)
         except TypeError:
             raise WrongTypeError(f"house_rules: {quote(name)} must be frozen, with tuples for lists") from None
-    return rules
+    return HouseRules(rules) if rules else ()

@@ -14,7 +14,7 @@ from .._base.pydantic_hooks import PydanticHooks
 from .._base.wording import listed
 from .._tiles.codes import MAX_HIGHEST
 from .._tiles.tile import COLORS, MAX_JOKERS, Tile
-from .house_rules import AnyHouseRule, Method, SetsOf, has_method, require_house_rules
+from .house_rules import HouseRules, Method, SetsOf, has_method, require_house_rules
 
 E = TypeVar("E", bound=enum.StrEnum)
 
@@ -196,8 +196,11 @@ class Ruleset(_KeepsItsBox, PydanticHooks):
     """How a blocked round is scored."""
     match_winner: MatchWinner = attrs.field(default=MatchWinner.POINTS, converter=_match_winner)
     """Who wins a match."""
-    house_rules: tuple[AnyHouseRule, ...] = attrs.field(default=(), converter=require_house_rules)
-    """Rules in code, which may add sets, change a turn's rules, refuse a play, end the round or change its scores."""
+    house_rules: HouseRules | tuple[()] = attrs.field(default=(), converter=require_house_rules)
+    """Rules in code, which may add sets, change a turn's rules, refuse a play, end the round or change its scores.
+
+    Give them as any list. They are kept in a sequence that compares equal to their tuple.
+    """
 
     def __attrs_post_init__(self) -> None:
         # Not attrs validators, which a host may have switched off for the sake of its own classes.
@@ -262,7 +265,7 @@ def joker_counts(rules: Ruleset) -> tuple[int, int, int, int]:
 
 def house_rules_with(rules: Ruleset, method: Method) -> tuple[Any, ...]:
     """Give the house rules that have a method, in order."""
-    return rules.house_rules and tuple([rule for rule in rules.house_rules if has_method(rule, method)])
+    return tuple([rule for rule in rules.house_rules if has_method(rule, method)]) if rules.house_rules else ()
 
 
 def without_house_rules(rules: Ruleset) -> Ruleset:

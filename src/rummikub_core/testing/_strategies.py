@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import enum
 from collections import Counter, deque
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from itertools import islice
 from typing import Any, TypeAlias
@@ -165,7 +165,7 @@ def _table(draw: st.DrawFn, rules: Ruleset, max_sets: int) -> Table:
 
 
 @st.composite
-def _ruleset(draw: st.DrawFn, base: Ruleset, house_rules: tuple[AnyHouseRule, ...]) -> Ruleset:
+def _ruleset(draw: st.DrawFn, base: Ruleset, house_rules: Sequence[AnyHouseRule]) -> Ruleset:
     # Hypothesis shrinks towards the first choice, which is the standard edition's.
     def number(usual: int, lowest: int, highest: int) -> int:
         return draw(st.just(min(usual, highest)) | st.integers(lowest, highest))
