@@ -104,10 +104,10 @@ class Board(Sealed, Drawable, PydanticHooks):
         """The ids of the pieces that have left the rack in this turn. Only these may go back."""
         return frozenset([piece.id for piece in self._layout.own]) - {piece.id for piece in self.rack}
 
-    @cached_property
+    @property
     def verdict(self) -> Verdict:
         """What the rules say of the rows as they lie. Its ``sets``, and a violation's ``rows``, follow :attr:`rows`."""
-        return self.view.check(self._texts())
+        return self._verdict
 
     @property
     def play(self) -> Play:
@@ -326,6 +326,10 @@ class Board(Sealed, Drawable, PydanticHooks):
 
     def __repr__(self) -> str:
         return f"<Board of seat {self.view.seat}: {counted(len(self.rows), 'row')}, {len(self.rack)} on the rack>"
+
+    @cached_property
+    def _verdict(self) -> Verdict:  # private, because attrs drops the docstring of a cached property
+        return self.view.check(self._texts())
 
     @property
     def _box(self) -> Box:
