@@ -23,7 +23,7 @@ _texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most se
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
     if type(rows) is Table:
-        return tuple([_texts(_marks_of(each)) for each in rows._sets])
+        return tuple([_texts(_marks_of(each) if each._jokers else each._marks) for each in rows._sets])
     if type(rows) is list or type(rows) is tuple:
         rows = [_texts(_marks_of(row)) if type(row) is Set else row for row in rows]
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
@@ -31,7 +31,7 @@ def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
 
 def _marks_of(found: Set) -> Marks:
     """Pin the jokers around a single numbered tile: without pins, the table before decides between run and group."""
-    return found._pinned if found._jokers and len(set(found._reading.numbered)) == 1 else found._marks
+    return found._pinned if len(set(found._reading.numbered)) == 1 else found._marks
 
 
 def has_joker(row: tuple[str, ...]) -> bool:

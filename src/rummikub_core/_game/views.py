@@ -87,7 +87,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
     @property
     def turn_rules(self) -> Ruleset:
         """The rules that this seat plays by now. They are :attr:`rules`, unless a house rule has ``turn_rules``."""
-        if not house_rules_with(self.rules, "turn_rules"):
+        if not self.rules.house_rules or not house_rules_with(self.rules, "turn_rules"):
             return self.rules
         public = [getattr(self, field.name) for field in attrs.fields(SpectatorView)]
         return rules_for(build(SpectatorView, *public), self.seat)
