@@ -14,8 +14,9 @@ from tempfile import TemporaryDirectory
 import attrs
 
 import rummikub_core as rk
-from tests.core.turns import Turn, random_turn
+from tests.core.turns import Turn, faces_with_extra_sets, random_turn
 from tests.core.variant_turns import box_of, wander
+from tests.oracle.extra_sets import RoundTheCorner
 
 from .report import percentile, show, timed
 
@@ -26,6 +27,7 @@ EVERY_CHECK = rk.Ruleset(joker_both_colors=True, joker_locks_set=True, joker_rac
 EIGHT_JOKERS = {name: rk.edition(name) for name in ("standard", "pressman-2009", "sabra", "lemada-2019")} | {
     "every check": EVERY_CHECK,
     "every check, 8 colours": attrs.evolve(EVERY_CHECK, colors=8),
+    "every check, runs round the corner": EVERY_CHECK.replace(house_rules=[RoundTheCorner()]),
 }
 
 
@@ -58,7 +60,7 @@ def joker_sets(table):
 def eight_joker_turns(rules, count):
     chance, rules = random.Random(8), attrs.evolve(rules, jokers=8, copies=4)
     while count:
-        turn = random_turn(chance, rules, sets=chance.randint(FEWEST_SETS, 9))._replace(melded=True)
+        turn = random_turn(chance, rules, chance.randint(FEWEST_SETS, 9), faces_with_extra_sets)._replace(melded=True)
         rows = turn.after.split(" | ")
         if turn.before.count("j") == 8 and all(row.count("j") < len(row.split()) for row in rows):
             count -= 1

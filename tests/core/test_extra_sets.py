@@ -16,7 +16,7 @@ from tests.oracle.extra_sets import Listed, OddOrEven, Rainbow, RoundTheCorner
 
 from .support import check, facts, refused
 from .test_against_referee import compare, is_quick, pinned
-from .turns import Turn, random_faces, random_rules, random_turn
+from .turns import Turn, faces_with_extra_sets, random_rules, random_turn
 
 CORNER, ODD, RAINBOW = (rk.Ruleset(house_rules=[rule]) for rule in (RoundTheCorner(), OddOrEven(), Rainbow()))
 
@@ -49,12 +49,6 @@ def rules_with_extra_sets(chance):
         rearranging=chance.random() < 0.9,
         house_rules=chance.sample([RoundTheCorner(), OddOrEven(), Rainbow(), arbitrary], chance.randint(1, 2)),
     )
-
-
-def faces_with_extra_sets(chance, rules, through=None):
-    rows = [[(tile[0], referee.number(tile)) for tile in row] for row in referee.box_of(rules).extra_sets]
-    rows = [row for row in rows if through in (None, *row)]
-    return chance.choice(rows) if rows and chance.random() < 0.6 else random_faces(chance, rules, through)
 
 
 def turn_with_extra_sets(chance, rules):

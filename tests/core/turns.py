@@ -59,6 +59,13 @@ def random_faces(chance, rules, through=None):
     return [(color, each) for each in range(start, start + size)]
 
 
+def faces_with_extra_sets(chance, rules, through=None):
+    """The same, but often those of an extra set, if the rules have any."""
+    rows = [[(tile[0], referee.number(tile)) for tile in row] for row in referee.box_of(rules).extra_sets]
+    rows = [row for row in rows if through in (None, *row)]
+    return chance.choice(rows) if rows and chance.random() < 0.6 else random_faces(chance, rules, through)
+
+
 def _text(chance, row):
     """Write (face, is_joker) pairs as a player might: in order, reversed or shuffled, pinned or not."""
     pin = chance.choice([0, 0, 0.5, 1])

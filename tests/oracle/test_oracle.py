@@ -107,6 +107,7 @@ def test_set_cases():
             assert readings[0].value == case["value"], case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULESETS)
 def test_turn_cases(name):
     for case in load("turn"):
@@ -117,6 +118,7 @@ def test_turn_cases(name):
             assert (not codes) == case["legal"], case
 
 
+@pytest.mark.slow
 @pytest.mark.parametrize("name", RULESETS)
 def test_a_sample_of_small_positions(name):
     # One sample for all rulesets: the search for tables is the slow part, and its cache serves them all.

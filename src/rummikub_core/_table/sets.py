@@ -246,7 +246,7 @@ def _needs_pins(reading: Reading, jokers: int, ends_in_one: bool) -> bool:
     codes = reading.codes
     lone_tile = jokers == len(codes) - 1
     if ends_in_one:
-        return lone_tile or is_joker(codes[-1]) or bool(_readings(codes, widest_box()))
+        return lone_tile or is_joker(codes[-1])
     # Whatever reading some box has, the widest box has too.
     return (lone_tile or MIRROR_CODE in codes) and _readings(codes, widest_box())[0].numbers != reading.numbers
 
