@@ -25,7 +25,7 @@ from .._tiles.counts import includes, only_jokers, pack
 from .._tiles.tile import TEXTS, TILES
 from .readings import MIN_SET_SIZE, RUN, Fault, Reading, any_order_readings, lies_as, readings_of
 from .twist.candidates import special_sets
-from .twist.faults import special_fault
+from .twist.faults import no_order_is_a_set, special_fault
 from .twist.readings import special_readings
 
 
@@ -114,7 +114,7 @@ def _bad_pin(marks: Marks) -> Fault:
 def _with_another_order(fault: Fault, codes: tuple[Code, ...], box: Box) -> Fault:
     """Add to the fault of a row with a special joker that another order would mend it, if one would."""
     tiles = pack(codes)
-    if len(codes) > LONGEST_SET or not includes(box.counts, only_jokers(tiles)):
+    if len(codes) > LONGEST_SET or not includes(box.counts, only_jokers(tiles)) or no_order_is_a_set(codes):
         return fault
     other = next(special_sets(tiles, box, use_all=True), None)
     if other is None:

@@ -8,7 +8,7 @@ from itertools import pairwise
 from ..._base.wording import counted
 from ..._rules.box import Box
 from ..._rules.violations import SetFault
-from ..._tiles.codes import COLOR_CHANGE_CODE, DOUBLE_CODE, MIRROR_CODE, Code, color_index_of, number_of
+from ..._tiles.codes import COLOR_CHANGE_CODE, DOUBLE_CODE, MIRROR_CODE, Code, color_index_of, is_joker, number_of
 from ..._tiles.tile import COLORS, TEXTS
 from ..readings import Fault
 from .readings import Place, colors_in, places_of, sides_of, stretches_of
@@ -37,6 +37,18 @@ def special_fault(codes: Sequence[Code], box: Box) -> Fault:
     fault = _side_fault(places, box)
     words = f"must have a rising run or a group on the left of its mirror, but that side {fault.words}"
     return Fault(SetFault.BAD_MIRROR, words, fault.tiles)
+
+
+def no_order_is_a_set(codes: Sequence[Code]) -> bool:
+    """Spot most rows that no order would mend, such as a set with a stray tile, so that they need no search."""
+    mirrors, numbered = codes.count(MIRROR_CODE), [code for code in codes if not is_joker(code)]
+    places, left_over = divmod(len(codes) + codes.count(DOUBLE_CODE) - mirrors, 2 if mirrors else 1)
+    tiles = set(numbered)
+    if mirrors > 1 or left_over or len(tiles) > places or max(map(numbered.count, tiles)) > 1 + mirrors:
+        return True
+    numbers, colors = set(map(number_of, tiles)), set(map(color_index_of, tiles))
+    could_be_run = len(tiles) == len(numbers) and max(numbers) - min(numbers) < places
+    return len(numbers) > 1 and not (could_be_run and len(colors) <= 1 + codes.count(COLOR_CHANGE_CODE))
 
 
 def _side_fault(places: list[Place], box: Box) -> Fault:
