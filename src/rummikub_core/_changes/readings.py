@@ -21,13 +21,6 @@ Choices: TypeAlias = Mapping[int, tuple[Set, ...]]
 """Readings that some rows may have, by the row's index. Both the rows and their readings are in order."""
 
 
-def choices_among(readings: Sequence[tuple[Set, ...]]) -> Choices:
-    """Pick out the rows that have several readings. Nearly every table has none."""
-    if not readings or max(map(len, readings)) < 2:
-        return {}
-    return {row: each for row, each in enumerate(readings) if len(each) > 1}
-
-
 def first_of(sets: Sets, choices: Choices) -> Sets:
     """Give each row the first of its choices. A row that has none keeps its reading."""
     return tuple([choices[row][0] if row in choices else each for row, each in enumerate(sets)])
@@ -81,7 +74,7 @@ def read_against(before: Table, after: TableLike, rules: Ruleset | None) -> Tabl
     rows = Reader("the table", box).sets(pin_sets(after, "the table", box)[0])
     sets = tuple([require_set(marks, box, index) if marks else None for index, marks in enumerate(rows)])
     box.require(table_of(tuple(filter(None, sets)))._counts, "on the table")
-    choices = choices_among([sets_of(marks, box) for marks in rows])
+    choices = {row: readings for row, marks in enumerate(rows) if len(readings := sets_of(marks, box)) > 1}
     return table_of(tuple(filter(None, least_breaking(before, sets, choices))))
 
 

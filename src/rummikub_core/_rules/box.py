@@ -87,6 +87,8 @@ class Box:
         """The bits of a reach that this box cannot serve."""
         self.extra_sets = extra_sets
         """The sets that house rules add, in the order given. None is a run or a group."""
+        self.reads_again = self.beyond | reach_of(0, 0, False, (), 1) if extra_sets else self.beyond
+        """The bits of a reach that keep this box from taking a parsed set as it is. Extra sets bear on any joker."""
         self.longest_set = max(LONGEST_SET, max(map(len, extra_sets), default=0))
         self._extra_sets_by_tile: dict[tuple[Code, int], list[Faces]] = {}
         for faces in extra_sets:

@@ -274,11 +274,10 @@ def sets_in_any_order(marks: Marks, box: Box) -> tuple[Set, ...]:
 
 def set_in(found: Set, box: Box) -> Set | None:
     """Give a set as a box has it, if it does. Extra sets can change its kind, its open colours and its pins."""
-    if found._reach & box.beyond:
-        if found.kind is not HOUSE and box.misfit(found._reach):
-            return None
-    elif not (box.extra_sets and found._jokers):
+    if not found._reach & box.reads_again:
         return found
+    if found.kind is not HOUSE and box.misfit(found._reach):
+        return None
     same = sets_of(found._pinned, box)
     return same[0] if same else None
 

@@ -131,6 +131,8 @@ def read_table(table: TableLike, what: str, box: Box, colors: Mapping[str, str] 
     if not isinstance(table, Table):
         rows = Reader(what, box, colors).sets(table)
         return table_of(tuple([require_set(marks, box, index) for index, marks in enumerate(rows) if marks]))
+    if not table._reach & box.reads_again:
+        return table
     fitted = table_in(table, box)
     if fitted is None:
         raise _misfit(table, box)
@@ -139,8 +141,6 @@ def read_table(table: TableLike, what: str, box: Box, colors: Mapping[str, str] 
 
 def table_in(table: Table, box: Box) -> Table | None:
     """Give a table with each set as a box has it, or None if the box lacks one of them."""
-    if not (table._reach & box.beyond or box.extra_sets):
-        return table
     sets = [found for each in table._sets if (found := set_in(each, box)) is not None]
     return table_of(tuple(sets)) if len(sets) == len(table._sets) else None
 

@@ -12,6 +12,7 @@ cpdef special_jokers_in(counts)
 cpdef only_jokers(counts)
 cpdef without_jokers(counts)
 cpdef bint includes(whole, part) except -1
+cpdef bint falls_short(difference) except -1
 cpdef less(counts, taken)
 cpdef common(first, second)
 @cython.locals(data=bytes, code=Py_ssize_t, low=cython.int, high=cython.int)

@@ -94,8 +94,13 @@ def without_jokers(counts: Counts) -> Counts:
 
 
 def includes(whole: Counts, part: Counts) -> bool:
-    """Say whether `whole` has every tile of `part`. A field that falls short borrows, which sets its top bit."""
-    return not (whole - part) & _TOP_BITS
+    """Say whether `whole` has every tile of `part`."""
+    return not (whole - part) & _TOP_BITS  # `falls_short`, without the call
+
+
+def falls_short(difference: Counts) -> bool:
+    """Say whether a subtraction took more of some tile than there was. That field borrows, which sets its top bit."""
+    return bool(difference & _TOP_BITS)
 
 
 def less(counts: Counts, taken: Counts) -> Counts:

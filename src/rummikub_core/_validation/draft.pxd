@@ -1,7 +1,7 @@
 cimport cython
 
 from .._table.sets cimport sets_of
-from .._table.table cimport table_in, table_of
+from .._table.table cimport table_of
 
 
 @cython.final

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any, TypeAlias, cast
 
-from .._changes.readings import Choices, Sets, choices_among, first_of, least_breaking, pin_sets, split_by_sets_kept
+from .._changes.readings import Choices, Sets, first_of, least_breaking, pin_sets, split_by_sets_kept
 from .._notation.reader import Reader, TableLike, printed_in
 from .._rules.box import Box, widest_box
 from .._rules.violations import Violation
@@ -86,23 +86,22 @@ def read_draft(after: TableLike, box: Box) -> Draft:
     """Read the rows after. Parsed sets and clean lists of tiles skip the general reader."""
     rows = None
     given_as_sets: Sequence[int] = ()
-    if type(after) in (list, tuple) and len(items := cast(list[Any], after)) <= _MOST_QUICK_ROWS:
+    if type(after) in (list, tuple) and len(items := cast("list[Any]", after)) <= _MOST_QUICK_ROWS:
         if set(map(type, items)) == {Set}:
             after = table_of(tuple(items))
         else:
             rows = _clean_rows(items)
-    if isinstance(after, Table) and (table := table_in(after, box)) is not None:
-        return Draft(table._sets, table._counts, table, None, {}, ())
+    if isinstance(after, Table):
+        table = table_in(after, box) if after._reach & box.reads_again else after
+        if table is not None:
+            return Draft(table._sets, table._counts, table, None, {}, ())
     if rows is None:
         after, given_as_sets = pin_sets(after, "the table after", box)
         rows = Reader("the table after", box, any_tile=True).rows(after)
 
     readings = [sets_of(marks, box) for marks in rows]
     sets = tuple([each[0] if each else None for each in readings])
-    choices = choices_among(readings)
-    if all(readings):
-        table = table_of(cast("tuple[Set, ...]", sets))
-        return Draft(sets, table._counts, table, rows, choices, given_as_sets)
+    choices = {row: each for row, each in enumerate(readings) if len(each) > 1}
     table = table_of(tuple([each for each in sets if each is not None]))
     loose = [code for marks, each in zip(rows, sets, strict=True) if each is None for code in unpinned(marks)]
     return Draft(sets, table._counts + pack(loose), None if loose else table, rows, choices, given_as_sets)

@@ -1,3 +1,3 @@
-from .._tiles.counts cimport includes
+from .._tiles.counts cimport falls_short, includes
 
 cpdef played_from_rack(before, after, rack)

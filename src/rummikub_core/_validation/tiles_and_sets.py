@@ -11,7 +11,7 @@ from .._rules.violations import Violation, ViolationCode
 from .._table.faults import invalid_set
 from .._table.table import Table
 from .._tiles.codes import unpinned
-from .._tiles.counts import NOTHING, Counts, common, count_of, includes, less, tiles_of
+from .._tiles.counts import NOTHING, Counts, common, count_of, falls_short, includes, less, tiles_of
 from .._tiles.tile import Tile
 from .draft import Draft
 
@@ -19,7 +19,7 @@ from .draft import Draft
 def played_from_rack(before: Table, after: Table, rack: Counts) -> Counts:
     """Give the played tiles if valid sets pass this stage, and otherwise nothing."""
     played = after._counts - before._counts
-    return played if includes(after._counts, before._counts) and includes(rack, played) else NOTHING
+    return NOTHING if falls_short(played) or not includes(rack, played) else played
 
 
 def explain_tiles_and_sets(before: Table, draft: Draft, rack: Counts, box: Box) -> tuple[Counts, tuple[Violation, ...]]:

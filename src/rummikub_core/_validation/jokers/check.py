@@ -23,7 +23,7 @@ def check_jokers(
 ) -> tuple[Sets, Explanation | None]:
     """Of the readings that pass, return the first that break the fewest sets. If none does, say what is wrong."""
     after = draft.read_as(draft.sets)
-    if True not in (checks := checks_of(rules)) or joker_sets_only_grew(before, after):
+    if joker_sets_only_grew(before, after) or True not in (checks := checks_of(rules)):
         return draft.sets, None
     olds, news = faces_of(before._sets, box.colors), faces_of(after._sets, box.colors)
     replacements = played + replacements_at_hand(before._counts, rules)
