@@ -107,7 +107,7 @@ TYPED_ROWS = {
     "quotes: 'r4'": tiles("'{letter}{0}'", 4, ""),
     "a bar after each tile: r4|b7": tiles("{letter}{0}", 4, "|"),
     "a bar after each joker: j|j": tiles("j", 40, "|"),
-    "several colours: kro4": tiles("kro{0}", 4, ""),
+    "several colours: rKgo1": lambda chance: "1".join("".join(chance.sample("rBoKgPwC", 4)) for _ in range(3)) + "1",
     "full width": tiles("\uff52{0}", 5, "\u3000"),
     "separators alone": lambda chance: ",|" * chance.randint(1, 400),
 }

@@ -50,11 +50,12 @@ class Vocabulary:
         phrases = sorted((word for word in self._exact if not re.fullmatch(f"{_LETTER}+", word)), key=len, reverse=True)
         word = "".join(f"{re.escape(phrase)}(?!{_LETTER})|" for phrase in phrases) + f"{_LETTER}+"
         self.word_pattern = re.compile(word, re.IGNORECASE)
+        self._letter = lru_cache(maxsize=256)(self._color)
 
     def joker(self, word: str) -> Code | None:
         """Give the joker that a word names. Only ``j`` can be a colour as well."""
         folded = _fold(word)
-        return _JOKERS.get(folded) if folded == "j" or self._color(word) is None else None
+        return _JOKERS[folded] if folded in _JOKERS and (folded == "j" or self._color(word) is None) else None
 
     def colors(self, word: str) -> tuple[int, ...]:
         """Give the colour of a word, or those of three or more letters, as in ``kro``. An unknown word has none."""
@@ -62,7 +63,7 @@ class Vocabulary:
             return (color,)
         if not _FEWEST_LETTERS <= len(word) <= len(COLORS):
             return ()
-        colors = [color for letter in word if (color := self._color(letter)) is not None]
+        colors = [color for letter in word if (color := self._letter(letter)) is not None]
         return tuple(colors) if len(set(colors)) == len(word) else ()  # with a colour twice it is a word, such as oro
 
     def _color(self, word: str) -> int | None:
@@ -143,7 +144,8 @@ def _checked(colors: Mapping[str, str]) -> dict[str, int]:
     return own
 
 
-@lru_cache(maxsize=256)
 def _fold(word: str) -> str:
+    if word.isascii():
+        return word.lower()
     # Going through capitals lets KIRMIZI meet its dotless small letters. U+FE0F only asks for an emoji's look.
     return normalize("NFKC", word).replace("\ufe0f", "").upper().casefold()
