@@ -8,6 +8,7 @@ from playwright.sync_api import expect, sync_playwright
 
 import rummikub_core as rk
 from examples.server import game
+from rummikub_core import bots
 
 from .hosting import Seat, position, rows_of, words
 from .page import (
@@ -130,9 +131,12 @@ def test_a_retrieved_joker_loses_its_pin(sit, visit):
     assert shown(page) == ["r7 j b7", "k1 k2 j"]
 
 
-def test_a_round_against_a_bot_to_the_score(sit, visit, monkeypatch):
+def test_the_end_of_a_round_against_a_bot_to_the_score(sit, visit, monkeypatch):
     monkeypatch.setattr(game, "BOT_SECONDS", 0)
-    (me,) = sit(rk.GameState.deal(2, seed=7, first=0), people=1)
+    state = rk.GameState.deal(2, seed=7, first=0)
+    while min(map(len, state.racks)) > 5 or state.current:  # the first turns would only take longer
+        state = state.apply(bots.greedy(state.view(state.current)))
+    (me,) = sit(state, people=1)
     page = visit(me)
     while page.locator("#result").is_hidden():
         turn = page.get_attribute("#game", "data-turn")
@@ -147,6 +151,7 @@ def test_a_round_against_a_bot_to_the_score(sit, visit, monkeypatch):
             f'#game:not([data-turn="{turn}"]) :is(#hint[aria-disabled=false], #result:not([hidden]))'
         )
     view = me.get()
+    assert view["turn"] > len(state.log) + 2
     mine, theirs = view["result"]["scores"]
     assert 0 in view["rack_sizes"]
     expect(page.locator("#scores b")).to_have_text([f"You: {mine:+}", f"Bot 2: {theirs:+}"])

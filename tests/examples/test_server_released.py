@@ -8,6 +8,7 @@ from contextlib import closing, contextmanager
 import pytest
 
 from examples.server.store import Store
+from tests.saves.samples import within
 
 from .hosting import ROOT, Clock, Seat, join, serving, words
 
@@ -25,15 +26,6 @@ def reopened(release, folder, edit=None):
     clock.now = then["now"] + 86_400
     with serving(database, clock) as (_, client):
         yield then, clock, client
-
-
-def within(old, new):
-    """`new` without the keys that have been added since `old`."""
-    if isinstance(old, dict):
-        return {key: within(old[key], new[key]) for key in old}
-    if isinstance(old, list):
-        return [within(*pair) for pair in zip(old, new, strict=True)]
-    return new
 
 
 @pytest.mark.parametrize("release", RELEASES)
