@@ -76,13 +76,13 @@ def feedback(verdict: rk.Verdict, rows: list[list[Json]]) -> Json:
 
 def hints(board: rk.Board) -> Json:
     """Give each play as steps from the rows as they lie, or else say why there is none."""
-    found = [{"played": str(play.played), "steps": _steps(board, play.table)} for play in _plays(board.view)]
-    why_not = None if found else board.view.why_not()
+    plays, why_not = _advice(board.view)
+    found = [{"played": str(play.played), "steps": _steps(board, play.table)} for play in plays]
     return {"hints": found, "why_not": why_not and why_not.message}
 
 
 @lru_cache(maxsize=64)  # the page asks again after each drag
-def _plays(view: rk.View) -> list[rk.Solution]:
+def _advice(view: rk.View) -> tuple[list[rk.Solution], rk.WhyNot | None]:
     """Give up to three plays, the simplest first. Each lays more than the last, and none wastes a joker."""
     plays = [view.solve(objective="thrifty", max_broken=limit) for limit in (0, 1, None)]
     jokers = [sum(tile.is_joker for tile in play.played) for play in plays]
@@ -90,7 +90,7 @@ def _plays(view: rk.View) -> list[rk.Solution]:
     for play, spent in zip(plays, jokers, strict=True):
         if spent <= jokers[-1] and len(play.played) > (len(found[-1].played) if found else 0):
             found.append(play)
-    return found
+    return found, None if found else view.why_not()
 
 
 def _steps(board: rk.Board, table: rk.Table) -> list[Json]:
