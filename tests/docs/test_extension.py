@@ -51,6 +51,12 @@ def project(tmp_path):
     return Project(tmp_path)
 
 
+@pytest.fixture
+def add_module(project, monkeypatch):
+    monkeypatch.syspath_prepend(project.root)
+    return lambda name, code: (project.root / f"{name}.py").write_text(code, encoding="utf-8")
+
+
 def test_a_turn_is_drawn_and_judged(project):
     status, log, page = project.write(JOKER_MOVES.format(expect="legal"), "nitpicky = True").build()
     assert (status, log) == (0, "")
@@ -104,9 +110,8 @@ class Corner:
 """
 
 
-def test_extra_sets_and_the_fields_of_a_round(project, monkeypatch):
-    (project.root / "corner_rule.py").write_text(CORNER_RULE, encoding="utf-8")
-    monkeypatch.syspath_prepend(project.root)
+def test_extra_sets_and_the_fields_of_a_round(project, add_module):
+    add_module("corner_rule", CORNER_RULE)
     conf = (
         "import rummikub_core as rk, corner_rule\n"
         "rummikub_rulesets = {'ours': rk.Ruleset(house_rules=[corner_rule.Corner()], draw_count=2, redeal_pairs=3)}"
@@ -117,7 +122,7 @@ def test_extra_sets_and_the_fields_of_a_round(project, monkeypatch):
     assert "After +r13 +r1 +j=2 **Legal** in ours **Illegal** in every edition." in words
     assert "**Legal** in ours **Impossible** in every edition. The table before the turn is not valid." in words
     assert words.endswith("j=13 r1 r2")
-    assert re.search(r"joker as (red )?13, red 1, red 2", project.build()[2])
+    assert "joker as red 13, red 1, red 2" in project.build()[2]
 
 
 def test_special_jokers(project):
@@ -384,9 +389,8 @@ def test_the_exit_status_of_a_parallel_build_without_w(project, expect, status):
     assert "Traceback" not in result.stderr
 
 
-def test_a_projects_own_rules_and_their_text_stays_text(project, monkeypatch):
-    (project.root / "club_rules.py").write_text(HOUSE_RULE, encoding="utf-8")
-    monkeypatch.syspath_prepend(project.root)
+def test_a_projects_own_rules_and_their_text_stays_text(project, add_module):
+    add_module("club_rules", HOUSE_RULE)
     conf = (
         "import rummikub_core as rk, club_rules\n"
         "rummikub_rulesets = {'<club>': rk.Ruleset(house_rules=[club_rules.Never()])}\n"

@@ -10,7 +10,6 @@ from sphinx.errors import ConfigError
 
 from .._base.errors import RummikubError
 from .._base.guards import MAX_NUMBER, quote, require_choice, require_items, require_type
-from .._rules.assumptions import ASSUMED  # noqa: F401
 from .._rules.editions import EDITIONS
 from .._rules.ruleset import Ruleset
 
