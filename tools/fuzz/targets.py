@@ -2,6 +2,7 @@
 
 import json
 import re
+from functools import partial
 from pathlib import Path
 
 import rummikub_core as rk
@@ -85,8 +86,11 @@ def notation(data):
                 assert_round_trip(value)
     if (play := attempt(rk.RummikubError, rk.Play, text)) is not None:
         assert_round_trip(play)
-        verdict = rk.check_turn("r1 r2 j", text, "r3 r4 b1 b2 b3 j", melded=len(data) % 2 == 0, rules=rules)
+        judge = partial(rk.check_turn, "r1 r2 j", rack="r3 r4 b1 b2 b3 j", melded=len(data) % 2 == 0, rules=rules)
+        verdict = judge(play.rows)
         assert_round_trip(verdict)
+        # The box can make text ambiguous, as r12-13-1 is where 13 is not the highest, but gives it no other meaning.
+        assert attempt(rk.NotationError, judge, text) in (None, verdict)
 
 
 def loads(data):
