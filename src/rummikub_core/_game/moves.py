@@ -16,22 +16,21 @@ from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
 from .._table.sets import Set
 from .._table.table import Table
-from .._tiles.codes import Marks
 
 _texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most sets stay
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
     if type(rows) is Table:
-        return tuple([_texts(_marks_of(each) if each._jokers else each._marks) for each in rows._sets])
+        return tuple([_texts_of_set(each) for each in rows._sets])
     if type(rows) is list or type(rows) is tuple:
-        rows = [_texts(_marks_of(row)) if type(row) is Set else row for row in rows]
+        rows = [_texts_of_set(row) if type(row) is Set else row for row in rows]
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
 
 
-def _marks_of(found: Set) -> Marks:
+def _texts_of_set(found: Set) -> tuple[str, ...]:
     """Pin the jokers around a single numbered tile: without pins, the table before decides between run and group."""
-    return found._pinned if len(set(found._reading.numbered)) == 1 else found._marks
+    return _texts(found._pinned if found._jokers and found._numbered.bit_count() == 1 else found._marks)
 
 
 def has_joker(row: tuple[str, ...]) -> bool:
@@ -55,13 +54,14 @@ class _KeepsItsTable:
 class Play(_KeepsItsTable, PydanticHooks):
     """Leave these rows on the table. They are judged when the move is applied."""
 
-    rows: tuple[tuple[str, ...], ...] = attrs.field(converter=_rows)
+    rows: tuple[tuple[str, ...], ...]
     """The whole table after the turn: given as a table, text or lists, and kept as rows of tile texts."""
-    from_version_1: bool = attrs.field(default=False, kw_only=True)
+    from_version_1: bool = False
     """Whether the rows are read as in a save of format version 1. :func:`loads` sets it where that could matter."""
 
     def __init__(self, rows: TableLike, *, from_version_1: bool = False) -> None:
-        self.__attrs_init__(rows, from_version_1=require_bool(from_version_1, "from_version_1"))
+        object.__setattr__(self, "rows", _rows(rows))
+        object.__setattr__(self, "from_version_1", require_bool(from_version_1, "from_version_1"))
         if type(rows) is Table:
             object.__setattr__(self, "_table", rows)
 

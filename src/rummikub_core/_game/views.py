@@ -119,7 +119,7 @@ class View(_PublicKnowledge):  # type: ignore[override]  # its generated __attrs
 
         Where that rule applies, each use is a search. If it is true, :meth:`solve` has a play.
         """
-        rules = self.turn_rules
+        rules = self.turn_rules if self.rules.house_rules else self.rules
         forced = rules.forced_play
         applies = forced is _ALWAYS or (forced is _EMPTY_POOL and not self.pool_size)
         if not applies or self.is_over or self.seat in self.resigned:

@@ -14,7 +14,7 @@ from .._base.pydantic_hooks import PydanticHooks
 from .._base.wording import listed
 from .._tiles.codes import MAX_HIGHEST
 from .._tiles.tile import COLORS, MAX_JOKERS, Tile
-from .house_rules import HouseRules, Method, SetsOf, has_method, require_house_rules
+from .house_rules import AnyHouseRule, HouseRules, Method, SetsOf, has_method, require_house_rules
 
 E = TypeVar("E", bound=enum.StrEnum)
 
@@ -110,6 +110,10 @@ def _pool_end(value: PoolEnd | str) -> PoolEnd:
     return _option(value, PoolEnd, "pool_end")
 
 
+def _house_rules(value: Iterable[AnyHouseRule]) -> HouseRules | tuple[()]:
+    return require_house_rules(value)
+
+
 class _KeepsItsBox:
     __slots__ = ("_box",)  # not an attrs field: `box_of` fills it in, and it is no part of the value
     if TYPE_CHECKING:
@@ -196,7 +200,7 @@ class Ruleset(_KeepsItsBox, PydanticHooks):
     """How a blocked round is scored."""
     match_winner: MatchWinner = attrs.field(default=MatchWinner.POINTS, converter=_match_winner)
     """Who wins a match."""
-    house_rules: HouseRules | tuple[()] = attrs.field(default=(), converter=require_house_rules)
+    house_rules: HouseRules | tuple[()] = attrs.field(default=(), converter=_house_rules)
     """Rules in code, which may add sets, change a turn's rules, refuse a play, end the round or change its scores.
 
     Give them as any list. They are kept in a sequence that compares equal to their tuple.

@@ -1,0 +1,3 @@
+from .._tiles.counts cimport size_of
+
+cpdef view_of(state, seat)
