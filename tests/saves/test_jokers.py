@@ -114,24 +114,6 @@ def test_an_old_play_that_was_refused_is_refused(rows, code):
     assert caught.value.violations[0].code == code
 
 
-@attrs.frozen
-class Holds:
-    name = "holds"
-    one: rk.Set
-    table: rk.Table
-
-    def check(self, turn):
-        return []
-
-
 def test_an_old_run_that_ends_in_a_1_keeps_its_joker_without_its_rules():
-    rules = rk.Ruleset(highest=4, one_after_highest=True)
-    table = rk.Table.parse("r3 j r1", rules=rules)
-    assert str(table) == "r3 j=4 r1"
-    verdict = rk.check_turn("", table, "r3 j r1", melded=True, rules=rules)
-    solution = rk.solve(table, "", melded=True, rules=rules)
-    for value in table, verdict, solution, rk.Ruleset(house_rules=[Holds(table[0], table)]):
-        unpinned = json.loads(rk.dumps(value).replace("j=4", "j"))
-        assert rk.loads(unpinned | {"version": 1}, type(value), house_rules=[Holds]) == value
-        assert rk.loads(unpinned, type(value), house_rules=[Holds]) != value
-    assert str(load(edited(table, {"version": 1, "table.0": "r3 j r2 r1"}), rk.Table)) == "r1 r2 r3 j"
+    table = rk.Table.parse("r3 j r1", rules=rk.Ruleset(highest=4, one_after_highest=True))
+    assert load(edited(table, {"version": 1, "table.0": "r3 j r1"}), rk.Table) == table != rk.Table.parse("r3 j r1")

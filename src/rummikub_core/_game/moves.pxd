@@ -1,3 +1,3 @@
-cdef tuple _texts_of_set(found)
+cdef bint _has_one_numbered_tile(found)
 cpdef require_move(move, what)
 cpdef table_after(play)

@@ -21,16 +21,16 @@ _texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most se
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
-    if type(rows) is Table:
-        return tuple([_texts_of_set(each) for each in rows._sets])
-    if type(rows) is list or type(rows) is tuple:
-        rows = [_texts_of_set(row) if type(row) is Set else row for row in rows]
+    if type(rows) is Table and not any(_has_one_numbered_tile(each) for each in rows._joker_sets):
+        return tuple([_texts(each._marks) for each in rows._sets])
+    if type(rows) in (Table, list, tuple):
+        rows = [_texts(row._pinned) if type(row) is Set and _has_one_numbered_tile(row) else row for row in rows]
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
 
 
-def _texts_of_set(found: Set) -> tuple[str, ...]:
-    """Pin the jokers around a single numbered tile: without pins, the table before decides between run and group."""
-    return _texts(found._pinned if found._jokers and found._numbered.bit_count() == 1 else found._marks)
+def _has_one_numbered_tile(found: Set) -> bool:
+    """Such a set needs pins in a play. Without them, the table before would decide between a run and a group."""
+    return found._numbered.bit_count() == 1
 
 
 def has_joker(row: tuple[str, ...]) -> bool:

@@ -1,4 +1,4 @@
-"""The migration of rows from saves of format version 1, which had two other rulings on reading rows.
+"""The migration of plays from saves of format version 1, which had two other rulings on reading rows.
 
 A row that was no set as written could be any run of its tiles, even if it lay from high to low. And of the readings
 that made a turn legal, the first was taken, even if that changed a set that nobody had touched.
@@ -12,13 +12,13 @@ from __future__ import annotations
 from itertools import product
 
 from .._notation.reader import Reader, TableLike, texts_of
-from .._rules.box import Box, box_of, widest_box
+from .._rules.box import Box, box_of
 from .._rules.ruleset import Ruleset
 from .._table.rack import Rack
 from .._table.readings import MIN_SET_SIZE, groups_and_runs, wanted_numbers
 from .._table.sets import Set, set_of, sets_of
 from .._table.table import Table, table_of
-from .._tiles.codes import MAX_HIGHEST, Marks, is_joker, is_special, unpinned
+from .._tiles.codes import Marks, is_joker, is_special, unpinned
 from .._tiles.counts import includes, pack
 from .._validation.check import legal_table
 from .moves import Play, has_joker
@@ -43,16 +43,6 @@ def _is_in_doubt(row: Marks) -> bool:
     jokers_at_ends = len(row) - (known[-1][0] - known[0][0] + 1)
     # An ascending row may not fit the box as written. With two jokers to spare, it can then be more than one run.
     return not is_ascending or jokers_at_ends > 1
-
-
-def run_ending_in_one(row: Marks) -> Set | None:
-    """Give a run that version 1 printed as this row, and that now prints with pins, as 3-4-1 for ``r3 j r1``."""
-    if wanted_numbers(row[-1:]) == [1] and any(map(is_joker, unpinned(row))):
-        for highest in range(MIN_SET_SIZE, MAX_HIGHEST + 1):
-            for found in sets_of(row, widest_box(highest))[:1]:
-                if found._reading.codes == row:
-                    return found
-    return None
 
 
 def rows_as_read(play: Play, before: Table, rack: Rack, melded: bool, rules: Ruleset) -> TableLike:

@@ -26,7 +26,7 @@ from .house_rules import require_classes
 from .json_text import parse_json, write_json
 from .node import Node
 from .rulesets import read_ruleset, write_ruleset
-from .values import VERSION, Fields, Loading, require_few_tiles
+from .values import Fields, Loading, require_few_tiles
 
 if TYPE_CHECKING:
     from typing_extensions import TypeForm
@@ -52,6 +52,7 @@ Saveable: TypeAlias = (
 S = TypeVar("S", bound=Saveable)
 
 FORMAT = "rummikub-core"
+VERSION = 2
 
 
 class _Codec(NamedTuple):
@@ -67,13 +68,13 @@ _CODECS = {
         (Ruleset,),
         ("rules",),
         lambda rules: {"rules": write_ruleset(rules)},
-        lambda fields, loading: read_ruleset(fields["rules"], loading),
+        lambda fields, loading: read_ruleset(fields["rules"], loading.classes),
     ),
     "table": _Codec(
         (Table,),
         ("table",),
         lambda table: {"table": values.write_table(table)},
-        lambda fields, loading: values.read_table(fields["table"], version=loading.version),
+        lambda fields, _: values.read_table(fields["table"]),
     ),
     "move": _Codec(
         get_args(Move),
@@ -107,7 +108,9 @@ _CODECS = {
     "result": _Codec(
         (RoundResult,), values.RESULT_FIELDS, values.write_result, lambda fields, _: values.read_result(fields)
     ),
-    "solution": _Codec((Solution,), values.SOLUTION_FIELDS, values.write_solution, values.read_solution),
+    "solution": _Codec(
+        (Solution,), values.SOLUTION_FIELDS, values.write_solution, lambda fields, _: values.read_solution(fields)
+    ),
     "step": _Codec((Step,), values.STEP_FIELDS, values.write_step, lambda fields, _: values.read_step(fields)),
     "board": _Codec((Board,), boards.BOARD_FIELDS, boards.write_board, boards.read_board),
 }

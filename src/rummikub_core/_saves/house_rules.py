@@ -26,7 +26,7 @@ from .._tiles.counts import MAX_TILES
 from .._tiles.tile import Tile
 from .json_text import MAX_DEPTH, MAX_DIGITS, one_line
 from .node import Node
-from .values import LARGEST_RULES, VERSION, Loading, read_set, read_table_text
+from .values import LARGEST_RULES, read_set, read_table_text
 
 Classes: TypeAlias = tuple[type, ...]
 
@@ -52,7 +52,7 @@ def require_classes(house_rules: Iterable[object]) -> Classes:
 
 def write_house_rules(rules: abc.Sequence[AnyHouseRule]) -> list[dict[str, Any]]:
     """Write house rules, and load each to be sure that it comes back."""
-    classes, reader = tuple(dict.fromkeys(map(type, rules))), _ValueReader(VERSION)
+    classes, reader = tuple(dict.fromkeys(map(type, rules))), _ValueReader()
     places = [Node(rule, f"House rule {quote(rule.name)} cannot be saved: $") for rule in rules]
     for place in places:
         place.require(attrs.has(type(place.value)), "it is not an attrs class. Declare it with @attrs.frozen")
@@ -69,10 +69,10 @@ def write_house_rules(rules: abc.Sequence[AnyHouseRule]) -> list[dict[str, Any]]
     return written
 
 
-def read_house_rules(node: Node, loading: Loading) -> list[AnyHouseRule]:
+def read_house_rules(node: Node, classes: Classes) -> list[AnyHouseRule]:
     """Construct each house rule from one of the caller's classes."""
-    reader = _ValueReader(loading.version)
-    return [_read_rule(item, loading.classes, reader) for item in node.items(MAX_HOUSE_RULES)]
+    reader = _ValueReader()
+    return [_read_rule(item, classes, reader) for item in node.items(MAX_HOUSE_RULES)]
 
 
 def _read_rule(node: Node, classes: Classes, reader: _ValueReader) -> AnyHouseRule:
@@ -152,8 +152,7 @@ def _write_member(member: enum.Enum) -> Any:
 class _ValueReader:
     """Reads the fields of one save's house rules, and holds all of them together to a limit."""
 
-    def __init__(self, version: int) -> None:
-        self._version = version
+    def __init__(self) -> None:
         self._left = MAX_HOUSE_VALUES
 
     def instance(self, node: Node, kind: type) -> Any:
@@ -182,7 +181,7 @@ class _ValueReader:
         if origin in _NOTATION:
             self._spend(node, len(node.text()))
             if origin in (Set, Table):
-                return (read_set if origin is Set else read_table_text)(node, self._version)
+                return read_set(node) if origin is Set else read_table_text(node)
             return node.call(origin.parse, node.value, rules=LARGEST_RULES)
         if isinstance(origin, enum.EnumType):
             return _member(node, origin)

@@ -63,7 +63,7 @@ def _write_round(known: GameState | View | SpectatorView, holdings: dict[str, An
 
 def read_state(fields: Fields, loading: Loading) -> GameState:
     """Read a state."""
-    rules = read_ruleset(fields["rules"], loading)
+    rules = read_ruleset(fields["rules"], loading.classes)
     box = box_of(rules)
     table = values.read_table(fields["table"], box)
     racks, counts = [], table._counts
@@ -79,7 +79,7 @@ def read_state(fields: Fields, loading: Loading) -> GameState:
 
 def read_view(fields: Fields, loading: Loading) -> View | SpectatorView:
     """Read a seat's view, or a spectator's if there is no seat."""
-    rules = read_ruleset(fields["rules"], loading)
+    rules = read_ruleset(fields["rules"], loading.classes)
     box = box_of(rules)
     table = values.read_table(fields["table"], box)
     sizes = [item.number() for item in fields["rack_sizes"].items(MAX_TILES)]
@@ -139,7 +139,7 @@ def write_match(match: Match) -> dict[str, Any]:
 
 def read_match(fields: Fields, loading: Loading) -> Match:
     """Read a match."""
-    rules = read_ruleset(fields["rules"], loading)
+    rules = read_ruleset(fields["rules"], loading.classes)
     players = fields["players"].call(require_players, fields["players"].whole(), rules)
     rounds = fields["rounds"].optional(lambda node: node.number(1, MAX_ROUNDS))
     target = fields["target"].optional(lambda node: node.number(1, MAX_SCORE)) if "target" in fields else None

@@ -13,10 +13,9 @@ from .._base.errors import SaveError
 from .._base.guards import printable, quote
 from .._rules.editions import EDITIONS
 from .._rules.ruleset import OPTIONAL_NUMBERS, SETTINGS, STANDARD, Ruleset
-from .house_rules import read_house_rules, write_house_rules
+from .house_rules import Classes, read_house_rules, write_house_rules
 from .json_text import MAX_DIGITS
 from .node import Node
-from .values import Loading
 
 MAX_RULES_BYTES = 100_000
 
@@ -33,10 +32,10 @@ def write_ruleset(rules: Ruleset) -> dict[str, Any]:
     return {name: getattr(rules, name) for name in SETTINGS} | {"house_rules": write_house_rules(rules.house_rules)}
 
 
-def read_ruleset(node: Node, loading: Loading) -> Ruleset:
+def read_ruleset(node: Node, classes: Classes) -> Ruleset:
     """Read the rules of a save. A missing field takes its default."""
     fields = node.fields((), (*SETTINGS, "house_rules"))
-    house_rules = read_house_rules(fields.pop("house_rules"), loading) if "house_rules" in fields else ()
+    house_rules = read_house_rules(fields.pop("house_rules"), classes) if "house_rules" in fields else ()
     return node.call(Ruleset, **_read_settings(fields), house_rules=house_rules)
 
 

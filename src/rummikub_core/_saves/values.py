@@ -18,7 +18,7 @@ from .._game.moves import Draw, Event, Forfeit, Move, Pass, Play, Resign
 from .._game.record import Record
 from .._game.scoring import MAX_SCORE, MIN_PLAYERS, RoundResult
 from .._game.state import GameState
-from .._game.version1 import migrated, run_ending_in_one
+from .._game.version1 import migrated
 from .._game.views import SpectatorView, View
 from .._notation.reader import Reader, write_row
 from .._rules.box import Box, box_of
@@ -39,8 +39,6 @@ from .node import Node, is_unicode
 T = TypeVar("T")
 Fields: TypeAlias = Mapping[str, Node]
 
-VERSION = 2
-"""The version of the format."""
 MAX_MOVE_TILES = 400_000
 """Tiles in all the moves, or violations, of a save. Laying the largest box one tile a turn would list 359,127."""
 LARGEST_RULES = EDITIONS["twist"].replace(colors=len(COLORS), highest=MAX_HIGHEST, copies=4, jokers=MAX_JOKERS)
@@ -123,42 +121,41 @@ def read_rack(node: Node) -> Rack:
     return rack_of(pack(_codes(node)))
 
 
-def read_set(node: Node, version: int = VERSION) -> Set:
+def read_set(node: Node) -> Set:
     """Read a set of any box."""
-    return _read_set(node, Reader("the set"), None, version)
+    return _read_set(node, Reader("the set"), None)
 
 
-def read_table(node: Node, box: Box | None = None, version: int = VERSION) -> Table:
+def read_table(node: Node, box: Box | None = None) -> Table:
     """Read a table that a box can lay. With no box, any will do."""
     reader = Reader("the table", box)
-    table = table_of(tuple([_read_set(item, reader, box, version) for item in node.items(MAX_TILES)]))
+    table = table_of(tuple([_read_set(item, reader, box) for item in node.items(MAX_TILES)]))
     node.call((box or _LARGEST_BOX).require, table._counts, "on the table")
     return table
 
 
-def read_table_text(node: Node, version: int) -> Table:
+def read_table_text(node: Node) -> Table:
     """Read a table of any box that is written as one text."""
     rows = node.call(Reader("the table").rows, node.text())
-    table = table_of(tuple([node.call(_set_of_any_box, marks, version) for marks in rows]))
+    table = table_of(tuple([node.call(_set_of_any_box, marks) for marks in rows]))
     node.call(_LARGEST_BOX.require, table._counts, "on the table")
     return table
 
 
-def _read_set(node: Node, reader: Reader, box: Box | None, version: int) -> Set:
+def _read_set(node: Node, reader: Reader, box: Box | None) -> Set:
     """Read a set. One `reader` holds all the sets of a list to the limits."""
     if type(node.value) is not dict:
         marks = node.call(reader.row, node.text())
-        return node.call(_set_of_any_box, marks, version) if box is None else node.call(require_set, marks, box)
+        return node.call(_set_of_any_box, marks) if box is None else node.call(require_set, marks, box)
     fields = node.fields(["tiles", "faces"])
     marks = fields["tiles"].call(reader.row, fields["tiles"].text())
     found = node.call(house_set, marks, _codes(fields["faces"]))
     return found if box is None else node.call(require_set, found._pinned, box)
 
 
-def _set_of_any_box(marks: Marks, version: int) -> Set:
+def _set_of_any_box(marks: Marks) -> Set:
     """No one box has every set, since the number that a 1 may follow differs. Only its printed form tells that."""
-    found = set_as_printed(marks) or (run_ending_in_one(marks) if version == 1 else None)
-    return found or require_set(marks, _LARGEST_BOX)
+    return set_as_printed(marks) or require_set(marks, _LARGEST_BOX)
 
 
 def _codes(node: Node) -> tuple[Code, ...]:
@@ -238,9 +235,9 @@ def write_solution(solution: Solution) -> dict[str, Any]:
     return {"table": write_table(solution.table), "played": str(solution.played), "optimal": solution.optimal}
 
 
-def read_solution(fields: Fields, loading: Loading) -> Solution:
+def read_solution(fields: Fields) -> Solution:
     """Read a solution."""
-    table, played = read_table(fields["table"], version=loading.version), read_rack(fields["played"])
+    table, played = read_table(fields["table"]), read_rack(fields["played"])
     fields["played"].require(includes(table._counts, played._counts), "the played tiles are not all on the table")
     return build(Solution, table, played, fields["optimal"].of_type(bool))
 
@@ -262,7 +259,7 @@ def read_step(fields: Fields) -> Step:
     for item in fields["rows"].items(MAX_TILES):
         row = item.fields(["tiles", "set"])
         marks = row["tiles"].call(row_reader.row, row["tiles"].text())
-        found = row["set"].optional(lambda node: _read_set(node, set_reader, None, VERSION))
+        found = row["set"].optional(lambda node: _read_set(node, set_reader, None))
         row["set"].require(not found or found._counts == pack(unpinned(marks)), "the set must have the row's tiles")
         rows.append(Row(marks, found))
     source, target = [fields[name].optional(Node.number) for name in ("source", "target")]
@@ -310,12 +307,11 @@ def read_verdict(fields: Fields, loading: Loading) -> Verdict:
         loading.counted(item, read_violation(item.fields(VIOLATION_FIELDS, VIOLATION_FACTS)))
         for item in fields["violations"].items(MAX_VALUES)
     ]
-    legal = fields["legal"].of_type(bool)
-    table = fields["table"].optional(lambda node: read_table(node, version=loading.version))
+    legal, table = fields["legal"].of_type(bool), fields["table"].optional(read_table)
     fields["legal"].require(legal != bool(violations), "a verdict is legal exactly when it has no violations")
     fields["table"].require(legal == (table is not None), "a legal verdict has a table, and no other")
     reader, rows = Reader("the sets"), fields["sets"].items(MAX_TILES)
-    sets = tuple([row.optional(lambda node: _read_set(node, reader, None, loading.version)) for row in rows])
+    sets = tuple([row.optional(lambda node: _read_set(node, reader, None)) for row in rows])
     points = fields["points_laid"].optional(Node.number), fields["points_short"].number()
     return build(Verdict, tuple(violations), table, read_rack(fields["played"]), sets, *points)
 
