@@ -1,4 +1,4 @@
-"""Child processes that import another rummikub_core: the first release, or today's with nothing compiled.
+"""Child processes that import another rummikub_core: a release, or today's with nothing compiled.
 
     with first_release() as old:
         seconds = old(timed_round, seed)
@@ -20,14 +20,19 @@ from unittest.mock import patch
 
 ROOT = Path(__file__).parents[1]
 FIRST_RELEASE = "7fdf592"
+LATEST_RELEASE = "e61d497"
+
+
+def first_release():
+    return release(FIRST_RELEASE)
 
 
 @contextmanager
-def first_release():
+def release(commit):
     with TemporaryDirectory() as folder:
         archive = Path(folder, "release.zip")
-        if subprocess.run(["git", "archive", "--output", archive, FIRST_RELEASE, "src"], cwd=ROOT).returncode:
-            sys.exit(f"This benchmark needs a git clone that has commit {FIRST_RELEASE}")
+        if subprocess.run(["git", "archive", "--output", archive, commit, "src"], cwd=ROOT).returncode:
+            sys.exit(f"This benchmark needs a git clone that has commit {commit}")
         shutil.unpack_archive(archive, folder)
         with _child(Path(folder, "src")) as call:
             yield call
