@@ -43,7 +43,6 @@ def rules_with_extra_sets(chance):
         highest=highest,
         copies=chance.randint(2, 4),
         jokers=chance.randint(1, 4),
-        meld_then_play=False,
         one_after_highest=chance.random() < 0.15,
         ordered_runs=chance.random() < 0.1,
         rearranging=chance.random() < 0.9,

@@ -303,8 +303,8 @@ def test_special_jokers_count_towards_a_meld_that_goes_on_to_the_table():
 
 def test_a_meld_of_special_jokers_with_too_many_ways_is_refused(monkeypatch):
     monkeypatch.setattr("rummikub_core._validation.meld_points.MAX_STEPS", 400)
-    rules, rows = attrs.evolve(TWIST, meld_then_play=True, initial_meld=900), "r1 jd jc b5 jd jc j j"
+    rules, rows = attrs.evolve(TWIST, meld_then_play=True, initial_meld=100), "r1 jd jc b5 jd jc j j"
     with refused(
-        "There are too many ways to lay these tiles to tell whether they make 900 points", rk.SearchLimitError
+        "There are too many ways to lay these tiles to tell whether they make 100 points", rk.SearchLimitError
     ):
         rk.check_turn("", rows, rows, melded=False, rules=rules)

@@ -6,8 +6,11 @@ from collections import Counter
 import attrs
 
 import rummikub_core as rk
+from tests.oracle import referee
+from tests.oracle.extra_sets import Listed, OddOrEven, Rainbow, RoundTheCorner
 
 LETTERS = "rbokgpwc"
+FREE = {"joker_release": "free", "joker_locks_set": False, "joker_rack_tiles": 0}
 
 
 def random_rules(rng):
@@ -28,6 +31,7 @@ def random_rules(rng):
         jokers_per_set=rng.choice([None, None, None, 1, 1, 2]),
         opening_jokers=rng.random() < 0.7,
         one_after_highest=rng.random() < 0.35,
+        rearranging=rng.random() < 0.9,
     )
 
 
@@ -95,6 +99,51 @@ def ring(seed):
         run[place] = f"j={place + 1}"
     rack = ["r1", *rng.sample(["j", "j", "r2", "r3", "b1", "o1"], rng.randint(0, 3))]
     return rng, " ".join(run), " ".join(rack), True, rules
+
+
+def crowded_question(seed, kind, tiles=11):
+    """A few sets and a rack, all from one corner of a small box, so that nearly every tile has several uses."""
+    rng = random.Random(seed)
+    fields = {
+        "colors": rng.choice([3, 3, 4, 4, 6]),
+        "highest": rng.choice([4, 5, 6, 7]),
+        "copies": rng.choice([2, 2, 3]),
+        "jokers": rng.choice([0, 1, 2, 2, 3]),
+        "initial_meld": rng.choice([0, 6, 10]),
+        "meld_then_play": rng.random() < 0.7,
+        "opening_jokers": rng.random() < 0.7,
+        "jokers_per_set": rng.choice([None, None, None, 1, 2]),
+        "rearranging": rng.random() < 0.9,
+        "joker_release": rng.choice(list(rk.JokerRelease)),
+        "joker_both_colors": rng.random() < 0.3,
+        "joker_locks_set": rng.random() < 0.3,
+        "joker_needs_new_set": rng.random() < 0.6,
+        "joker_rack_tiles": rng.choice([0, 0, 0, 1, 2]),
+        "one_after_highest": kind == "one after highest",
+    }
+    jokers = ["j"] * fields["jokers"]
+    if kind == "twist":
+        fields |= FREE | dict.fromkeys(["double_jokers", "color_jokers", "mirror_jokers"], 2)
+        jokers = jokers[:1] + rng.sample(["jd", "jc", "jm"] * 2, rng.randint(1, 3))
+    if kind == "extra sets":
+        listed = Listed(("r1 b2 o3", "r2 b3 r4", "r1 r2 b2 r3"))
+        fields["house_rules"] = rng.sample([RoundTheCorner(), OddOrEven(), Rainbow(), listed], rng.choice([1, 1, 2]))
+        fields["one_after_highest"] = rng.random() < 0.2
+    rules = rk.Ruleset(**fields)
+    numbers = range(1, rules.highest + 1)
+    corner = [f"r{n}" for n in numbers] * 2 + [f"b{n}" for n in numbers if rng.random() < 0.5]
+    corner += [f"{color}{n}" for n in rng.sample(numbers, 2) for color in "bokgp"[: rules.colors - 1] * 2]
+    corner = [tile for tile, copies in Counter(corner).items() for _ in range(min(copies, rules.copies))]
+    stock = Counter(rng.sample(corner, min(len(corner), tiles + 3)) + jokers)
+    rows, sets = [], list(referee.all_sets(tuple(sorted(stock.elements())), referee.box_of(rules)))
+    for each in rng.sample(sets, len(sets)):
+        laid = sum(len(row.split()) for row in rows)
+        if Counter(each.tiles) <= stock and laid + len(each.tiles) <= tiles - 2 and len(each.tiles) < rng.randint(4, 9):
+            stock -= Counter(each.tiles)
+            rows.append(each.text)
+    left = sorted(stock.elements())
+    rack = rng.sample(left, min(len(left), 5, tiles + 1 - sum(len(row.split()) for row in rows)))
+    return rng, " | ".join(rows), " ".join(rack), rng.random() < 0.8, rules
 
 
 def full_position(rng, rules, table_tiles, rack_size, table_jokers=None):

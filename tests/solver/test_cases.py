@@ -2,11 +2,14 @@ import pytest
 
 import rummikub_core as rk
 from tests.oracle.test_oracle import EVERY, load
+from tests.solver.checks import count_broken
 
-FILES = "public", "small", "games", "dense", "tight", "options", "one-after-13"
+FILES = "public small games dense tight options one-after-13 hints twist twist-corners extra-sets".split()  # noqa: SIM905
 
 
 def ruleset(name):
+    if name == "+twist-no-rearranging":
+        return rk.edition("twist").replace(rearranging=False)
     return rk.Ruleset(**vars(EVERY[name])) if name.startswith("+") else rk.edition(name)
 
 
@@ -14,27 +17,37 @@ def points(tiles):
     return sum(30 if tile.is_joker else tile.number for tile in tiles)
 
 
+def check(case, edition, wanted):
+    options = {"melded": case["melded"], "rules": ruleset(edition)}
+    position, where, found = (case["before"], case["rack"]), (edition, case), []
+    for objective, measure in ("tiles", len), ("points", points):
+        if objective in wanted:
+            found.append(rk.solve(*position, objective=objective, tidy=objective == "tiles", **options))
+            assert (measure(found[-1].played), found[-1].optimal) == (wanted[objective], True), where
+    for most, tiles in enumerate(wanted.get("max_broken", ())):
+        found.append(rk.solve(*position, max_broken=most, tidy=False, **options))
+        assert (len(found[-1].played), found[-1].optimal) == (tiles, True), (most, where)
+        assert count_broken(case["before"], found[-1], options["rules"]) <= most, (most, where)
+    assert rk.can_play(*position, **options) == (wanted["tiles"] > 0), where
+    for tile in sorted(set(case["rack"].split())) if "playable" in wanted else ():
+        assert rk.can_play(*position, must_play=tile, **options) == (tile in wanted["playable"].split()), (tile, where)
+    if "plays" in wanted:
+        plays = list(rk.plays(*position, tidy=False, **options))
+        assert len(plays) == len({each.played for each in plays}) == wanted["plays"], where
+        found += plays
+    for each in filter(None, found):
+        verdict = rk.check_turn(case["before"], str(each.table), case["rack"], **options)
+        assert (verdict.legal, verdict.played) == (True, each.played), where
+
+
+@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", FILES)
-def test_every_solve_case(name):
-    cases = load("solve", f"{name}.jsonl")
+def test_the_solve_cases(name, every):
+    cases = load("solve", f"{name}.jsonl")[::every]
     assert cases
     for case in cases:
         for edition, wanted in (case.get("best") or {case["edition"]: {"tiles": case["tiles"]}}).items():
-            options = {"melded": case["melded"], "rules": ruleset(edition)}
-            position, where = (case["before"], case["rack"]), (edition, case)
-            found = []
-            for objective, measure in ("tiles", len), ("points", points):
-                if objective in wanted:
-                    found.append(rk.solve(*position, objective=objective, tidy=objective == "tiles", **options))
-                    assert (measure(found[-1].played), found[-1].optimal) == (wanted[objective], True), where
-            assert rk.can_play(*position, **options) == (wanted["tiles"] > 0), where
-            if "plays" in wanted:
-                plays = list(rk.plays(*position, tidy=False, **options))
-                assert len(plays) == len({each.played for each in plays}) == wanted["plays"], where
-                found += plays
-            for each in filter(None, found):
-                verdict = rk.check_turn(case["before"], str(each.table), case["rack"], **options)
-                assert (verdict.legal, verdict.played) == (True, each.played), where
+            check(case, edition, wanted)
 
 
 @pytest.mark.parametrize(

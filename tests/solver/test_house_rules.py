@@ -10,7 +10,8 @@ import pytest
 import rummikub_core as rk
 from examples.house_rule import OpeningJokers
 from tests.oracle import brute_force, referee
-from tests.solver.test_broken_sets import crowded_question, texts
+from tests.solver.checks import texts
+from tests.solver.strategies import crowded_question
 
 BIG_RACK = "b2 b5 b7 b9 b9 b10 b12 b13 k4 k8 k10 k11 k13 o1 o12 o12 o13 r3 r5 r6 r7 r8 r11 r13 j j"
 RED_RACK = "r2 r2 r3 r3 r4 r5 r7 r12 b3 b5 b6 b7 o2 o3 o4 o6 o9 o10 o12 o12 k2 k3 k6 k10 j j"
@@ -149,11 +150,11 @@ class EvenRuns:
             yield rk.Violation(code="odd", message="An odd number of sets, or of tiles in runs")
 
 
-@pytest.mark.parametrize("kind", ["usual", "one after highest", "twist"])
-@pytest.mark.parametrize("seed", range(8))
+@pytest.mark.parametrize("kind", ["usual", "one after highest", "twist", "extra sets"])
+@pytest.mark.parametrize("seed", [0, *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(1, 8)]])
 def test_limits_and_tidying_are_exact_under_a_rule_that_reads_the_table(seed, kind):
     _, table, rack, melded, plain = crowded_question(seed, kind, tiles=8)
-    rules = attrs.evolve(plain, house_rules=[EvenRuns()])
+    rules = attrs.evolve(plain, house_rules=[*plain.house_rules, EvenRuns()])
     fewest = {}
     for play in brute_force.legal_plays(table, rack, melded, plain):
         tiles = [*map(str, rk.Table.parse(table, rules=rules).tiles), *play]

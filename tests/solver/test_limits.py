@@ -10,11 +10,12 @@ import pytest
 
 import rummikub_core as rk
 from rummikub_core._rules.box import box_of
+from rummikub_core._solver.bounds.plain import choices
+from rummikub_core._solver.bounds.plain.grid import PlainWalk
+from rummikub_core._solver.bounds.protocol import Supply
 from rummikub_core._solver.budget import NEVER, Budget
-from rummikub_core._solver.walk import choices, strips
-from rummikub_core._solver.walk.grid import Grid
-from rummikub_core._solver.weights import Weights
-from rummikub_core._tiles.counts import items_of
+from rummikub_core._solver.question import Weights
+from rummikub_core._tiles.counts import items_of, without_jokers
 from tests.core.support import MostTiles
 from tests.solver.strategies import full_position
 
@@ -113,7 +114,7 @@ def long_walk(budget):
     """One search that uses up any budget, and calls nothing outside the walk."""
     box, rng = box_of(LARGEST), random.Random(0)
     weights = Weights(0, {code: rng.randint(-1000, 1000) for code, _ in items_of(box.counts)})
-    Grid(box, weights, budget).cost(0, box.counts, 0, NEVER)
+    PlainWalk(box, weights, budget).cost(Supply(0, without_jokers(box.counts), 0, (), 0, 0), 0, NEVER)
 
 
 @pytest.mark.skipif(not hasattr(signal, "setitimer"), reason="it needs a timer")
@@ -148,8 +149,6 @@ def test_another_thread_runs_during_a_long_search():
 def test_caches_that_forget_all_the_time_change_nothing(monkeypatch):
     wanted = rk.solve(TABLE, RACK, melded=True)
     monkeypatch.setattr(choices, "_CACHE_SIZE", 1)
-    monkeypatch.setattr(strips, "_MOST_REMEMBERED", 1)
-    strips.lines_of.cache_clear()
     assert str(rk.solve(TABLE, RACK, melded=True).table) == str(wanted.table)
 
 

@@ -8,8 +8,8 @@ from hypothesis import strategies as st
 import rummikub_core as rk
 from tests.oracle import brute_force
 from tests.oracle.test_oracle import load
+from tests.solver.checks import count_broken
 from tests.solver.strategies import full_position, question
-from tests.solver.test_broken_sets import count_broken
 
 OTHERS = "b1 b2 b3 | b4 b5 b6 | k9 o9 b9 | k1 k2 k3 k4 k5 k6 | o2 j o4"
 
@@ -40,6 +40,7 @@ def test_an_initial_meld_goes_after_the_table():
 
 @given(st.integers(0, 2**32))
 @settings(max_examples=120)
+@pytest.mark.slow
 def test_no_set_is_taken_apart_when_adding_will_do(seed):
     _, table, rack, _, rules = question(seed, sets=2)
     on_table = list(map(str, rk.Table.parse(table, rules=rules).tiles))
@@ -61,6 +62,7 @@ def test_tidying_keeps_the_play_and_never_changes_more(edition, seed):
         assert all(old == new for old, new in tidy_diff.stayed)
 
 
+@pytest.mark.slow
 def test_every_tidy_case():
     cases = load("tidy", "hints.jsonl")
     assert cases

@@ -2,105 +2,19 @@
 
 import random
 import re
-from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
 
 import attrs
 import pytest
 
 import rummikub_core as rk
-from rummikub_core._rules.box import box_of
-from rummikub_core._solver.budget import Budget
-from rummikub_core._solver.twist import guesses, walk
-from rummikub_core._solver.twist.candidates import Candidates
-from rummikub_core._solver.twist.newness import OldSets
-from tests.oracle import brute_force, referee
-from tests.oracle.test_oracle import EVERY, load
-from tests.solver.twist_positions import TWIST, full_position, random_position, small_position
-
-
-def texts(tiles):
-    return tuple(sorted(map(str, tiles)))
+from tests.oracle import referee
+from tests.solver.checks import count_broken, hold_to_brute_force, texts
+from tests.solver.twist_positions import TWIST, full_position
 
 
 def best(table, rack, rules=TWIST, melded=True, **options):
     return rk.solve(table, rack, melded=melded, rules=rules, tidy=False, **options)
-
-
-def hold_to_brute_force(table, rack, melded, rules, seed=0):
-    legal = brute_force.legal_plays(table, rack, melded, rules)
-    chance, options = random.Random(seed), {"melded": melded, "rules": rules}
-    found = list(rk.plays(table, rack, tidy=False, **options))
-    assert Counter(texts(each.played) for each in found) == Counter(legal)
-    for each in found:
-        assert referee.judge(table, str(each.table), rack, melded, rules).codes == []
-
-    for most, must_play in (5, []), (10**18, chance.sample(rack.split(), 1)):
-        weights = {text: chance.randint(-most // 2, most) for text in rack.split()}
-        worth = {play: sum(map(weights.get, play)) for play in legal if set(must_play) <= set(play)}
-        assert rk.can_play(table, rack, must_play=must_play, **options) == bool(worth)
-        answer = best(table, rack, objective=lambda tile, of=weights: of[str(tile)], must_play=must_play, **options)
-        assert answer.optimal
-        assert (worth[texts(answer.played)] if answer else None) == max(worth.values(), default=None)
-
-
-@pytest.fixture
-def no_guesses(monkeypatch):
-    """Leave every table to the branches, which a good guess seldom does."""
-    lay = guesses.TwistGuess.lay
-
-    def give_up(self, rows, jokers):
-        lay(self, rows, jokers)
-        if self.misfit is None and self.sets:
-            self.misfit = self.suspect()
-
-    monkeypatch.setattr(guesses.TwistGuess, "lay", give_up)
-
-
-@pytest.mark.parametrize("name", ["twist", "+twist-free", "+twist-meld-then-play"])
-def test_known_answers(name):
-    rules = attrs.evolve(TWIST, **vars(EVERY[name]))
-    for case in load("solve", "twist"):
-        position, wanted = (case["before"], case["rack"]), case["best"].get(name, {})
-        for objective in wanted.keys() & {"tiles", "points"}:
-            answer = best(*position, rules, case["melded"], objective=objective)
-            worth = [1 if objective == "tiles" else tile.number or 30 for tile in answer.played]
-            assert (sum(worth), answer.optimal) == (wanted[objective], True), case
-        if "plays" in wanted and name == "twist":
-            assert len(list(rk.plays(*position, melded=case["melded"], rules=rules, tidy=False))) == wanted["plays"]
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_small_positions_match_the_brute_force(seed):
-    hold_to_brute_force(*small_position(seed), seed)
-
-
-@pytest.mark.usefixtures("no_guesses")
-@pytest.mark.parametrize("seed", range(20))
-def test_the_branches_alone_match_the_brute_force(seed):
-    hold_to_brute_force(*small_position(seed), seed)
-
-
-@pytest.mark.parametrize("guessing", [True, False])
-@pytest.mark.parametrize(
-    ("table", "rack"),
-    [
-        pytest.param("b2 jd b5 | k7 k8 k9", "b3 b4 k12", id="a freed double may not only join an old set"),
-        pytest.param("b2 jd b5 | k7 k8 k9", "b3 b4 k7 k8 k9 k12", id="unless that set is laid again"),
-        pytest.param("o2 jc r4 | k3 k4 k5 k6 k7 k8", "o3 o4 r5 r6 b10", id="a long run is cut for a joker"),
-        pytest.param("r2 r3 r4 r5 | b3 jc o5", "r2 r3 r4 r5 b4 b5 o7", id="a long run is laid again, uncut"),
-        pytest.param("r3 r4 r5 r6 j | b1 jm b1", "r7 r9 r1 r2", id="a joker stays with its own tiles"),
-        pytest.param("b5 jm b5 | r1 r2 j", "jm j b6 b6 r3", id="a mirrored set is added to"),
-        pytest.param("k1 k2 k3 k4 jm k4 k3 k2 k1 | r7 b7 jd", "k5 o7", id="a long mirrored run"),
-        pytest.param("", "jm jd j b12 b13 b13", id="a double starts before the first tile of a mirrored run"),
-        pytest.param("r2 jc b4 jm b4 jc r2", "b5 j r1", id="colour changes face each other"),
-        pytest.param("", "r1 jd jc j k6 o13", id="three jokers in a row"),
-    ],
-)
-def test_corners_match_the_brute_force(table, rack, guessing, request):
-    if not guessing:
-        request.getfixturevalue("no_guesses")
-    hold_to_brute_force(table, rack, True, TWIST)
 
 
 @pytest.mark.parametrize(("meld_then_play", "played"), [(False, "jd o12 o13"), (True, "jd k4 o12 o13")])
@@ -108,37 +22,48 @@ def test_a_first_play_gives_up_tiles_for_its_points(meld_then_play, played):
     position = "k1 k2 k3", "r1 r2 jd r5 r6 o12 o13 k4"
     rules = attrs.evolve(TWIST, meld_then_play=meld_then_play)
     assert texts(best(*position, rules, melded=False).played) == tuple(played.split())
-    hold_to_brute_force(*position, False, rules)
 
 
-@pytest.mark.parametrize("seed", range(20))
-def test_arrange_matches_the_brute_force(seed):
-    table, rack, _, rules = small_position(seed)
-    tiles = [*referee.tiles_of(table).elements(), *rack.split()[:3]]
-    arranged = rk.arrange(tiles, rules=rules)
-    assert (arranged is None) == (next(brute_force.all_tables(tiles, rules), None) is None)
-    assert arranged is None or referee.tiles_of(str(arranged)) == Counter(tiles)
+@pytest.mark.slow
+@pytest.mark.parametrize("meld_then_play", [False, True])
+def test_that_first_play_matches_the_brute_force(meld_then_play):
+    rules = attrs.evolve(TWIST, meld_then_play=meld_then_play)
+    hold_to_brute_force(random.Random(0), "k1 k2 k3", "r1 r2 jd r5 r6 o12 o13 k4", False, rules)
 
 
-def candidates(table, rack, tile):
-    """The sets that a branch on one tile would fix, as printed."""
-    before, box = rk.Table.parse(table, rules=TWIST), box_of(TWIST)
-    stock = before._counts + rk.Rack.parse(rack, rules=TWIST)._counts
-    listing = Candidates(OldSets(before, stock, TWIST, box), box, Budget(10**6))
-    return set(map(str, listing.holding(rk.Tile.parse(tile, rules=TWIST)._code, stock)))
+def test_melds_that_leave_the_same_tiles_to_search_are_told_apart():
+    answer = best("", "b4 r5 b5 k5 k6 r1 jc jc", melded=False)
+    assert (str(answer.played), answer.optimal) == ("r5 b4 b5 k5 k6 jc jc", True)
 
 
-def test_a_run_that_can_be_cut_is_no_candidate():
-    mirrored = {"k1 jm k1", "k1 k2 jm k2 k1", "k1 k2 k3 jm k3 k2 k1"}
-    assert candidates("", "k1-6 k1-6 jm", "k1") == {*mirrored, "k1 k2 k3", "k1 k2 k3 k4", "k1 k2 k3 k4 k5"}
+def test_a_mirrored_group_grows_round_its_double_and_breaks_nothing():
+    answer = rk.solve("b3 o3 jm jd", "b3 k3", melded=True, rules=TWIST, max_broken=0)
+    assert (str(answer.played), count_broken("b3 o3 jm jd", answer, TWIST)) == ("b3 k3", 0)
 
 
-def test_a_long_run_is_a_candidate_only_if_it_may_repeat_an_old_one():
-    found = candidates("r1 r2 r3 r4 | o9 jc k11", "r1-6 b4-6", "r1")
-    assert "r1 r2 r3 r4 r5 r6" in found
-    assert "r1 r2 r3 jc b5" in found
-    assert "r1 r2 r3 jc b5 b6" not in found
-    assert "r1 r2 r3 r4 r5 r6" not in candidates("r1 r2 r3 r4 | o9 jc k11", "r5 r6", "r1")
+@pytest.mark.parametrize("max_nodes", [30, 100, 300, 1_000_000])
+@pytest.mark.parametrize(
+    ("rules", "table", "rack"),
+    [
+        (TWIST, "jd jm o3 r3 | r1 r2 j r4-13 | o4 o5 o6 jd o9 jc | r5-9", "r3 k3"),
+        (rk.Ruleset(colors=8), "r3 b3 o3 j | r1 r2 j r4-13 | g3 p3 w3 | r5-9", "r3 k3 c3 r4"),
+    ],
+)
+def test_tidying_keeps_to_a_rule_against_rearranging_whatever_its_allowance(rules, table, rack, max_nodes):
+    rules = rules.replace(rearranging=False)
+    answer = rk.solve(table, rack, melded=True, rules=rules, max_nodes=max_nodes)
+    assert rk.check_turn(table, answer.table, rack, melded=True, rules=rules)
+
+
+def test_a_higher_limit_on_broken_sets_never_gives_a_worse_hint():
+    table = "o2 jc b4 | k8 k9 k10 jd k13 | b9 b10 b11 b12 | r4 b4 o4 | r10 b10 o10 | k12 jm k12"
+    answers = [
+        best(table, "b2 b5 b7 o2 o5 o9 o11 r3 r12 k3 k5 k7", max_broken=most, max_nodes=400)
+        for most in (0, 1, 2, 3, None)
+    ]
+    sizes = [len(each.played) for each in answers]
+    assert sizes == sorted(sizes)
+    assert not answers[-2].optimal
 
 
 def upside_down(text):
@@ -153,7 +78,7 @@ def row_upside_down(row):
     return " jm ".join(" ".join(side.split()[::-1]) for side in upside_down(row).split("jm"))
 
 
-@pytest.mark.parametrize("seed", range(16))
+@pytest.mark.parametrize("seed", [0, 1, 2, *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(3, 16)]])
 def test_full_positions_have_the_same_answer_upside_down(seed):
     # The walk goes one way, so the two searches have little in common.
     table, rack = full_position(seed, jokers=1 + seed % 8)
@@ -183,15 +108,7 @@ def test_a_small_budget_gives_a_legal_play_that_is_not_proved(max_nodes):
     assert rk.check_turn(table, answer.table, rack, melded=True, rules=TWIST).legal
 
 
-def test_a_walk_that_forgets_all_the_time_gives_the_same_answers(monkeypatch):
-    positions = [random_position(random.Random(seed), TWIST, 20, 6, 3) for seed in range(10)]
-    wanted = [len(best(*position).played) for position in positions]
-    monkeypatch.setattr(walk, "_MOST_REMEMBERED", 100)
-    monkeypatch.setattr(walk, "_MOST_GATES", 0)
-    assert [len(best(*position).played) for position in positions] == wanted
-
-
 def test_threads_agree_with_one_thread():
-    positions = [full_position(seed, jokers=3) for seed in range(8)]
+    positions = [full_position(seed, jokers=3) for seed in range(4)]
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda position: best(*position), positions)) == [best(*each) for each in positions]

@@ -23,6 +23,7 @@ def random_rules(chance):
         joker_needs_new_set=chance.random() < 0.8,
         jokers_per_set=chance.choice([None, None, None, 1, 2]),
         opening_jokers=chance.random() < 0.8,
+        rearranging=chance.random() < 0.9,
     )
 
 
@@ -88,7 +89,48 @@ def small_position(seed):
     on_table = chance.choice([0, 4, 7, 8, 10, 11])
     in_hand, jokers = min(7, 14 - on_table), chance.choice([1, 2, 2, 3, 3, 4])
     position = random_position(chance, rules, on_table, in_hand, jokers, crowded=chance.random() < 0.6)
-    return *position, chance.random() < 0.75, rules
+    return chance, *position, chance.random() < 0.75, rules
+
+
+def first_meld(seed):
+    """Low tiles and a few jokers, with a meld that only some of the ways to lay them reach."""
+    chance = random.Random(seed)
+    rules = attrs.evolve(random_rules(chance), highest=chance.choice([6, 7, 13]), copies=2)
+    low = [tile for tile in box(rules) if not referee.is_joker(tile) and 3 <= referee.number(tile) <= 6]
+    jokers = chance.sample(["j", "jd", "jc", "jc", "jm"], chance.randint(1, 2))
+    rack = chance.sample(low * 2, chance.randint(4, 6)) + jokers
+    return chance, "", " ".join(rack), False, attrs.evolve(rules, initial_meld=chance.randint(3, 5) * len(rack))
+
+
+def mirrored(seed):
+    """A set with a mirror, which often holds another joker, and its own tiles once more on the rack or beside it."""
+    chance = random.Random(seed)
+    rules = attrs.evolve(
+        random_rules(chance), highest=chance.choice([4, 5, 6]), copies=4, jokers=2, jokers_per_set=None
+    )
+    others = chance.sample(["j", "j", "jd", "jd", "jc", "jc"], 2)
+    while True:
+        row = random_row(chance, rules, ["jm", *others[: chance.randint(0, 2)]])
+        if Counter(row) <= box(rules) and (readings := referee.readings_of(" ".join(row), rules)):
+            break
+    left = box(rules) - Counter(row)
+    numbered = [tile for tile in row if not referee.is_joker(tile)]
+    near = [tile for tile in left if not referee.is_joker(tile) and any(are_close(tile, each) for each in numbered)]
+    jokers = [tile for tile in left if referee.is_joker(tile)]
+    rack = chance.sample(near, 2) * 2 + chance.sample(numbered, 1) + chance.sample(jokers, 1)
+    rack = list((Counter(chance.sample(rack, max(1, min(4, 11 - len(row))))) & left).elements())
+    rows = [" ".join(readings[0].words)]
+    if chance.random() < 0.4:  # the mirror comes from the rack, and a set may end up on one side of it
+        rows, rack = [], [*row, *rack[:1]]
+    stock = tuple(sorted(set(near + numbered) | {"j"}))
+    sets = [each for each in referee.all_sets(stock, referee.box_of(rules)) if len(each.tiles) <= 4]
+    for each in chance.sample(sets, min(len(sets), chance.randint(0, 2))):
+        if Counter(each.tiles) <= Counter(rack):
+            rack = list((Counter(rack) - Counter(each.tiles)).elements())
+        tiles = referee.tiles_of(" ".join([*rows, each.text, *rack]))
+        if tiles <= box(rules) and tiles.total() <= 11:
+            rows.append(each.text)
+    return chance, " | ".join(rows), " ".join(rack[:6] or ["r1"]), True, rules
 
 
 def full_position(seed, jokers, rules=TWIST):

@@ -8,9 +8,9 @@ from typing import NamedTuple
 from .._changes.place import Pieces
 from .._changes.rows import Row
 from .._rules.box import Box
+from .._table.candidates import arrangements
 from .._table.readings import SetKind, any_order_readings
 from .._table.sets import Set, set_of, sets_in_any_order, sets_of
-from .._table.twist.candidates import special_sets
 from .._tiles.codes import MIRROR_CODE, Code, Marks, is_joker, is_special, number_of, unpinned
 from .._tiles.counts import pack
 
@@ -53,7 +53,7 @@ def marks_for(row: Row, box: Box) -> Marks:
 def sets_from(codes: tuple[Code, ...], box: Box) -> tuple[Set, ...]:
     """List the sets that some tiles make, in any order."""
     if any(map(is_special, codes)):
-        return tuple(map(set_of, special_sets(pack(codes), box, use_all=True)))
+        return tuple(map(set_of, arrangements(pack(codes), box)))
     return sets_in_any_order(codes, box)
 
 

@@ -17,13 +17,12 @@ from .._table.table import EMPTY_TABLE, Table
 from .._tiles.codes import Code
 from .._tiles.counts import NOTHING, Counts, includes, less, tiles_of
 from .._validation.check import read_position
-from .breaking.tidy import ALLOWANCE, tidied
+from .branching.search import Search
 from .budget import Budget, OutOfNodesError
-from .dispatch import optimizer_for
 from .house import HouseJudge
-from .plays import any_play, best_play, each_play, ranked_plays, search_for
-from .position import Position, Span
-from .weights import WEIGHTLESS, Weights, weights_of
+from .plays import any_play, best_play, each_play, ranked_plays
+from .question import WEIGHTLESS, Position, Span, Weights, weights_of
+from .tidy import ALLOWANCE, tidied
 
 _MOST = 10**18
 
@@ -153,9 +152,9 @@ def arrange(tiles: TilesLike, *, rules: Ruleset | None = None, max_nodes: int = 
     box.require(counts, "among the tiles")
     if not counts:
         return EMPTY_TABLE
-    optimizer = optimizer_for(Position(EMPTY_TABLE, counts, True, rules, box), WEIGHTLESS, budget)
+    search = Search(Position(EMPTY_TABLE, counts, True, rules, box), WEIGHTLESS, budget, None)
     try:
-        found = optimizer.best(Span(counts, counts))
+        found = search.best(Span(counts, counts))
     except OutOfNodesError:
         raise _limit_error("whether the tiles make a table", max_nodes) from None
     return found.table if found else None
@@ -170,7 +169,7 @@ def play_with_any(
     """
     position = Position(before, most, melded, rules, box_of(rules))
     weights = Weights(0, dict.fromkeys(wanted, 1))
-    search = search_for(position, weights, Budget(max_nodes), _breaks(position, None))
+    search = Search(position, weights, Budget(max_nodes), None)
     try:
         found = search.best(Span(fewest, most), weights.of_counts(fewest))
     except OutOfNodesError:
@@ -197,10 +196,10 @@ def _read_question(
 
 def _breaks(position: Position, max_broken: int | None) -> int | None:
     """Give the most sets that a play may break, or None where that rules nothing out."""
-    if max_broken is not None:
-        max_broken = require_int(max_broken, "max_broken", 0, _MOST)
-    breaks = max_broken if position.rules.rearranging else 0
-    return None if breaks is None or breaks >= len(position.table._sets) or position.table_is_closed else breaks
+    if max_broken is None:
+        return None
+    breaks = require_int(max_broken, "max_broken", 0, _MOST)
+    return breaks if breaks < len(position.table._sets) else None
 
 
 def _nodes(max_nodes: int) -> int:
@@ -215,6 +214,7 @@ def _plays(
     position: Position, weights: Weights | None, span: Span, breaks: int | None, tidy: bool, max_nodes: int
 ) -> Iterator[Solution]:
     budget = Budget(max_nodes)
+    tables: Iterator[tuple[Table, bool]]
     if weights is None:
         tables = ((after, False) for after in each_play(position, span, breaks, budget))
     else:

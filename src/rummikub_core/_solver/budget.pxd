@@ -10,6 +10,7 @@ cdef class Budget:
 
     cpdef count(self, long long nodes, long long steps)
     cpdef spend(self, long long nodes=*)
+    cpdef spend_steps(self, long long steps)
     cpdef refill(self, long long nodes)
     @cython.locals(part=Budget)
     cpdef Budget share(self, long long parts)

@@ -42,6 +42,12 @@ class Budget:
         if self.steps < 0:
             raise OutOfNodesError
 
+    def spend_steps(self, steps: int) -> None:
+        """Do the same for some steps."""
+        self.count(0, steps)
+        if self.steps < 0:
+            raise OutOfNodesError
+
     def refill(self, nodes: int) -> None:
         """Start again with this many nodes."""
         self.steps: int = min(nodes, _MOST_NODES) * _STEPS_IN_A_NODE

@@ -13,10 +13,10 @@ from .._table.rack import rack_of
 from .._table.table import Table
 from .._tiles.counts import NOTHING, Counts, common, pack_tiles, union
 from .._validation.house_rules import Turn, violations_of
-from .breaking.search import every_table
-from .breaking.tidy import tidied
+from .branching.search import Search
 from .budget import Budget, OutOfNodesError
-from .position import Position
+from .question import WEIGHTLESS, Position
+from .tidy import tidied
 
 _SHARE_FOR_TIDYING = 100
 """One part in this many of the budget may go on the tidy form of a table that was refused."""
@@ -34,7 +34,7 @@ class Refusal(NamedTuple):
 class _WatchedTurn(Turn):
     """A turn that notes whether `after` was read. A rule that does not read it refuses every table of the play.
 
-    In every other way it passes for a plain `Turn`, and its copies are plain.
+    It equals the plain `Turn` with the same fields, and its copies are plain.
     """
 
     __slots__ = ("_looked",)
@@ -43,7 +43,12 @@ class _WatchedTurn(Turn):
     def __getattribute__(self, name: str) -> Any:
         if name == "after":
             object.__setattr__(self, "_looked", True)
-        return Turn if name == "__class__" else super().__getattribute__(name)
+        return super().__getattribute__(name)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Turn) and attrs.astuple(self, recurse=False) == attrs.astuple(other, recurse=False)
+
+    __hash__ = Turn.__hash__
 
     def __reduce__(self) -> tuple[Any, ...]:
         return build, (Turn, *attrs.astuple(self, recurse=False))
@@ -102,7 +107,7 @@ class HouseJudge:
         return table
 
     def _first_accepted(self, played: Counts, breaks: int | None, budget: Budget) -> Table | None:
-        for table in every_table(self._position, played, breaks, budget):
+        for table in Search(self._position, WEIGHTLESS, budget, breaks).every_table(played):
             refusal = self.refusal_of(table)
             if refusal is None or refusal.final:
                 return table if refusal is None else None

@@ -12,18 +12,16 @@ from itertools import count
 
 from .._changes.order import in_old_places
 from .._rules.ruleset import house_rules_with
+from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, count_of, includes, items_of, less, union
-from .breaking.partial import Partial, SetMaker
-from .breaking.search import BreakingSearch
+from .branching.branch import root_of
+from .branching.jokers import Case
+from .branching.search import WORST, Search
+from .branching.splits import NextSet, Splitter
 from .budget import Budget, OutOfNodesError
-from .dispatch import AnyOptimizer, optimizer_for
 from .house import HouseJudge, Refusal
-from .optimizer import WORST
-from .position import Found, Position, Span
-from .weights import EACH_TILE, WEIGHTLESS, Weights
-
-Search = AnyOptimizer | BreakingSearch
+from .question import EACH_TILE, WEIGHTLESS, Found, Position, Span, Weights
 
 _SHARE_FOR_A_TRY = 100
 """One part in this many of the budget may go on a try that could come to nothing."""
@@ -33,53 +31,44 @@ _MOST_ADDITIONS = 2_000
 _NODES_FOR_ADDITIONS = 20_000
 
 
-def search_for(position: Position, weights: Weights, budget: Budget, breaks: int | None) -> Search:
-    """Give the search for a position, with or without a limit on broken sets."""
-    if breaks is None:
-        return optimizer_for(position, weights, budget)
-    return BreakingSearch(position, weights, budget, breaks)
-
-
 def best_play(
     position: Position, weights: Weights, span: Span, breaks: int | None, max_nodes: int
 ) -> tuple[Table | None, bool]:
     """Return the best legal table found, if any, and whether it is proved that there is no better play."""
-    optimizer = search_for(position, weights, Budget(max_nodes), breaks)
+    search = Search(position, weights, Budget(max_nodes), breaks)
     accepted: list[Found] = []
     try:
-        found = _best_of(optimizer, weights, span)
+        found = _best_of(search, weights, span)
         if found is None or not house_rules_with(position.rules, "check"):
             return None if found is None else found.table, True
-        if _ask_from_the_best_down(optimizer, HouseJudge(position, breaks), span, found, accepted):
+        if _ask_from_the_best_down(search, HouseJudge(position, breaks), span, found, accepted):
             return accepted[-1].table if accepted else None, True
     except OutOfNodesError:
         pass
     tables = [each.table for each in accepted]
-    return _best_unproved(position, weights, span, breaks, max_nodes, tables, optimizer.best_so_far), False
+    return _best_unproved(position, weights, span, breaks, max_nodes, tables, search.best_so_far), False
 
 
-def _best_of(optimizer: Search, weights: Weights, span: Span) -> Found | None:
+def _best_of(search: Search, weights: Weights, span: Span) -> Found | None:
     """Keep the empty play out: a play is worth more than nothing, or else it lays a tile that is not."""
-    found = optimizer.best(span, WORST if span.fewest else 0)
+    found = search.best(span, WORST if span.fewest else 0)
     if found is None and not span.fewest and (weights.by_code or weights.usual <= 0):
         most = span.most
         for code, copies in items_of(span.most):
             if weights.of_code(code) <= 0:
-                found = optimizer.best(Span(ONE[code], most), WORST if found is None else found.value) or found
+                found = search.best(Span(ONE[code], most), WORST if found is None else found.value) or found
                 most -= ONE[code] * copies
     return found
 
 
-def _ask_from_the_best_down(
-    optimizer: Search, judge: HouseJudge, span: Span, best: Found, accepted: list[Found]
-) -> bool:
+def _ask_from_the_best_down(search: Search, judge: HouseJudge, span: Span, best: Found, accepted: list[Found]) -> bool:
     """Show the house rules one play after another. Say whether the last of `accepted` is proved to be the best.
 
     Each better play goes into `accepted` at once, so that it outlasts the budget.
     """
-    position, budget = optimizer.position, optimizer.budget
+    position, budget = search.position, search.budget
     in_doubt = WORST  # the value of the first play whose tables were too many to try
-    for found in _best_first(optimizer, span, best):
+    for found in _best_first(search, span, best):
         if accepted and found.value <= accepted[-1].value:
             break
         answer = judge.quick_answer(found.table, budget)
@@ -96,17 +85,17 @@ def _ask_from_the_best_down(
                 in_doubt = found.value
             budget.take_back(allowance)
         if not accepted:
-            for better in _following_leads(optimizer, judge, span, found, answer):
+            for better in _following_leads(search, judge, span, found, answer):
                 accepted.append(better)
         budget.spend(_NODES_FOR_A_REFUSAL)
     return in_doubt <= (accepted[-1].value if accepted else WORST)
 
 
-def _best_first(optimizer: Search, span: Span, best: Found) -> Iterator[Found]:
+def _best_first(search: Search, span: Span, best: Found) -> Iterator[Found]:
     """Yield the plays of a span in descending order of value. A span is searched only when its turn may have come."""
     yield best
     order = count()
-    rest = _without(span, optimizer.position.played(best.table))
+    rest = _without(span, search.position.played(best.table))
     waiting: list[tuple[int, bool, int, Span, Found | None]] = [
         (-best.value, True, next(order), part, None) for each in rest for part in _without_empty(each)
     ]
@@ -114,37 +103,37 @@ def _best_first(optimizer: Search, span: Span, best: Found) -> Iterator[Found]:
         _, _, _, part, found = heapq.heappop(waiting)
         if found is not None:
             yield found
-            for smaller in _without(part, optimizer.position.played(found.table)):
+            for smaller in _without(part, search.position.played(found.table)):
                 heapq.heappush(waiting, (-found.value, True, next(order), smaller, None))
-        elif found := optimizer.best(part):
+        elif found := search.best(part):
             heapq.heappush(waiting, (-found.value, False, next(order), part, found))
 
 
 def _following_leads(
-    optimizer: Search, judge: HouseJudge, span: Span, refused: Found, refusal: Refusal
+    search: Search, judge: HouseJudge, span: Span, refused: Found, refusal: Refusal
 ) -> Iterator[Found]:
     """Yield better and better plays that the house rules accept, if they named tiles in refusing one.
 
     Named tiles stay on the rack until a play is accepted. Then each is let back in, since one or two may be allowed.
     """
-    weights, budget, most = optimizer.weights, optimizer.budget, span.most
+    weights, budget, most = search.weights, search.budget, span.most
     found: Found | None = refused
     answer: Table | Refusal = refusal
     while found is not None and isinstance(answer, Refusal):
-        played = optimizer.position.played(found.table)
+        played = search.position.played(found.table)
         allowed = union(played - answer.named, span.fewest)
         if allowed == played:
             return
         for code, _ in items_of(played - allowed):
             most -= ONE[code] * count_of(most - allowed, code)
-        found = _best_of(optimizer, weights, Span(span.fewest, most))
+        found = _best_of(search, weights, Span(span.fewest, most))
         answer = answer if found is None else judge.quick_answer(found.table, budget)
     if found is None or isinstance(answer, Refusal):
         return
     value = found.value
     yield Found(value, answer)
     for code in [code for code, copies in items_of(span.most - most) for _ in range(copies)]:
-        found = _best_of(optimizer, weights, Span(span.fewest, most + ONE[code]))
+        found = _best_of(search, weights, Span(span.fewest, most + ONE[code]))
         if found is None or found.value <= value:
             most += ONE[code]
         elif isinstance(answer := judge.quick_answer(found.table, budget), Table):
@@ -165,6 +154,12 @@ def _best_unproved(
     judge = HouseJudge(position, breaks)
     if unfinished is not None and judge.refusal_of(unfinished.table) is None:
         tables.append(unfinished.table)
+    if breaks is None and not position.table_is_closed:  # do at least as well as any limit on broken sets would
+        limited = Search(position, weights, Budget(max_nodes), len(position.table._sets))
+        with suppress(OutOfNodesError):
+            _best_of(limited, weights, span)
+        if limited.best_so_far is not None and judge.refusal_of(limited.best_so_far.table) is None:
+            tables.append(limited.best_so_far.table)
     tables += _by_adding(position, weights, span, judge)
     if not tables:
         with suppress(OutOfNodesError):
@@ -180,12 +175,14 @@ def _by_adding(position: Position, weights: Weights, span: Span, judge: HouseJud
     closed = position.table._sets if position.table_is_closed else ()
     sets, left, tries = position.table._sets[len(closed) :], span.most, _MOST_ADDITIONS
     while tries:
-        for addition in _additions(position, weights, Partial(sets, NOTHING, left, 0), span)[:tries]:
+        for new, held in _additions(position, weights, sets, left, less(span.fewest, span.most - left))[:tries]:
             tries -= 1
-            longer = (*addition.olds, *addition.sets)
-            table = position.accept(in_old_places(position.table._sets, closed + longer))
+            longer = [*sets, new]
+            for old in held:
+                longer.remove(old)
+            table = position.accept(in_old_places(position.table._sets, [*closed, *longer]))
             if table is None or judge.refusal_of(table) is None:  # an initial meld may take several sets to get there
-                sets, left = longer, addition.most
+                sets, left = tuple(longer), left - _added((new, held))
                 if table is not None and includes(span.most - left, span.fewest):
                     yield table
                 break
@@ -193,28 +190,33 @@ def _by_adding(position: Position, weights: Weights, span: Span, judge: HouseJud
             return
 
 
-def _additions(position: Position, weights: Weights, partial: Partial, span: Span) -> list[Partial]:
-    """List ways to lay one set, those with a tile that has to be played first, and then the most valuable."""
-    maker = SetMaker(position.box, Budget(_NODES_FOR_ADDITIONS), position.table._counts + span.most, EMPTY_MASK)
-    found: list[Partial] = []
+def _additions(
+    position: Position, weights: Weights, sets: tuple[Set, ...], left: Counts, owed: Counts
+) -> list[NextSet]:
+    """List ways to lay or lengthen one set, those with an `owed` tile first, and then the most valuable."""
+    root, found = root_of(Case((), NOTHING), NOTHING, left, (), sets, 0), []
     with suppress(OutOfNodesError):
-        for each in maker.each(partial, None, lambda _, left: left.most != partial.most):
-            found.append(each)  # one by one, so that they outlast the budget
-    wanted = less(span.fewest, span.most - partial.most)
-    found.sort(key=lambda each: (less(wanted, partial.most - each.most) == wanted, weights.of_counts(each.most)))
-    return found
+        for each in Splitter(position, root, Budget(_NODES_FOR_ADDITIONS)).next_sets(root, EMPTY_MASK, NOTHING):
+            if _added(each):
+                found.append(each)  # one by one, so that they outlast the budget
+    return sorted(found, key=lambda each: (less(owed, _added(each)) == owed, -weights.of_counts(_added(each))))
+
+
+def _added(addition: NextSet) -> Counts:
+    new, held = addition
+    return new._counts - sum([old._counts for old in held], NOTHING)
 
 
 def any_play(position: Position, span: Span, breaks: int | None, budget: Budget) -> Table | None:
     """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
     weights, allowance = EACH_TILE, budget.share(_SHARE_FOR_A_TRY)
-    optimizer, judge = search_for(position, weights, allowance, breaks), HouseJudge(position, breaks)
+    search, judge = Search(position, weights, allowance, breaks), HouseJudge(position, breaks)
     try:
-        found = _best_of(optimizer, weights, span)
+        found = _best_of(search, weights, span)
         if found is None:
             return None
     except OutOfNodesError:
-        found = optimizer.best_so_far
+        found = search.best_so_far
     budget.take_back(allowance)
     if found is not None:
         answer = judge.quick_answer(found.table, budget)
@@ -222,7 +224,7 @@ def any_play(position: Position, span: Span, breaks: int | None, budget: Budget)
             return answer
         for table in _by_adding(position, weights, span, judge):
             return table
-        for led in _following_leads(search_for(position, weights, budget, breaks), judge, span, found, answer):
+        for led in _following_leads(Search(position, weights, budget, breaks), judge, span, found, answer):
             return led.table
     return next(each_play(position, span, breaks, budget), None)
 
@@ -232,10 +234,10 @@ def each_play(position: Position, span: Span, breaks: int | None, budget: Budget
     judge, weights = HouseJudge(position, breaks), WEIGHTLESS
     waiting = _without_empty(span)
     in_doubt: list[Counts] = []
-    optimizer = search_for(position, weights, budget, breaks)
+    search = Search(position, weights, budget, breaks)
     while waiting:
         part = waiting.pop()
-        found = optimizer.best(part)
+        found = search.best(part)
         if found is None:
             continue
         played = position.played(found.table)
@@ -243,7 +245,7 @@ def each_play(position: Position, span: Span, breaks: int | None, budget: Budget
         answer = judge.quick_answer(found.table, budget)
         if isinstance(answer, Table):
             yield answer
-            optimizer = search_for(position, weights, budget, breaks)  # so that memory does not grow with the plays
+            search = Search(position, weights, budget, breaks)  # so that memory does not grow with the plays
         elif not answer.final:
             in_doubt.append(played)
     # Trying every table is slow, so it waits until the easy plays are out.
@@ -256,7 +258,7 @@ def ranked_plays(
     position: Position, weights: Weights, span: Span, breaks: int | None, budget: Budget
 ) -> Iterator[tuple[Table, bool]]:
     """Yield a legal table for each play of a span from the best down, and whether no play is better."""
-    judge, search = HouseJudge(position, breaks), search_for(position, weights, budget, breaks)
+    judge, search = HouseJudge(position, breaks), Search(position, weights, budget, breaks)
     spans = [span]
     if weights.going_out_is_best:
         spans.insert(0, Span(span.most, span.most))

@@ -23,8 +23,8 @@ from .._tiles.codes import (
 )
 from .._tiles.counts import includes, only_jokers, pack
 from .._tiles.tile import TEXTS, TILES
+from .candidates import arrangements
 from .readings import MIN_SET_SIZE, RUN, Fault, Reading, any_order_readings, lies_as, readings_of
-from .twist.candidates import special_sets
 from .twist.faults import no_order_is_a_set, special_fault
 from .twist.readings import special_readings
 
@@ -116,7 +116,7 @@ def _with_another_order(fault: Fault, codes: tuple[Code, ...], box: Box) -> Faul
     tiles = pack(codes)
     if len(codes) > LONGEST_SET or not includes(box.counts, only_jokers(tiles)) or no_order_is_a_set(codes):
         return fault
-    other = next(special_sets(tiles, box, use_all=True), None)
+    other = next(arrangements(tiles, box), None)
     if other is None:
         return fault
     words = f"{fault.words}. A special joker's set is read as it lies, and another order would be a set: {_row(other)}"

@@ -1,32 +1,21 @@
-"""The most points that some of a stock of loose tiles can make as sets."""
+"""The initial melds that some of a stock of loose tiles make. The validator and the solver share this search."""
 
 from __future__ import annotations
 
-from itertools import chain
+from collections.abc import Callable, Iterator
+from contextlib import suppress
+from itertools import tee
 
 from .._base.errors import SearchLimitError
 from .._rules.box import Box
-from .._table.candidates import groups_of, whole_runs_to
-from .._table.sets import set_of
-from .._table.twist.candidates import special_sets
-from .._tiles.codes import JOKER_CODE, code_of, color_index_of, is_joker, number_of
-from .._tiles.counts import (
-    ONE,
-    Counts,
-    count_of,
-    includes,
-    items_of,
-    jokers_in,
-    mask_of,
-    only_jokers,
-    pack,
-    special_jokers_in,
-    without_jokers,
-)
+from .._table.candidates import Candidates
+from .._table.sets import Set, set_of
+from .._tiles.codes import DOUBLE_CODE, MIRROR_CODE, number_of
+from .._tiles.counts import NOTHING, ONE, Counts, count_of, includes, items_of, jokers_in, without_jokers
 
-MAX_STEPS = 2_000_000
-"""How many sets one search may look at. Only a huge play against a huge ``initial_meld`` gets near it."""
-_STEPS_FOR_A_SPECIAL_SET = 20
+MAX_STEPS = 16_000_000
+"""How much work one verdict may take. Only a huge play against a huge ``initial_meld`` gets near it."""
+_STEPS_FOR_A_TRY = 4
 
 
 def most_points(counts: Counts, box: Box, enough: int) -> int:
@@ -34,97 +23,94 @@ def most_points(counts: Counts, box: Box, enough: int) -> int:
 
     If it is proved to be too little, but the steps run out before the greatest is, this gives the greatest found.
     """
-    if special_jokers_in(counts):
-        return _most_points_with_special_jokers(counts, box, enough)
-    search = MeldSearch(counts, box)
-    if not search.improve(box.highest, counts, floor=enough - 1, enough=enough):
-        raise _too_many_ways(enough)
-    if search.found < enough:
-        search.improve(box.highest, counts, floor=0, enough=enough)
-    return search.found
+    steps_left = MAX_STEPS
 
+    def spend(steps: int) -> None:
+        nonlocal steps_left
+        steps_left -= steps
+        if steps_left < 0:
+            raise SearchLimitError(
+                f"There are too many ways to lay these tiles to tell whether they make {enough} points"
+            )
 
-def _most_points_with_special_jokers(counts: Counts, box: Box, enough: int) -> int:
-    """Try each choice of sets with a special joker, and lay what is left as usual."""
-    best, steps = 0, 0
-    reached = {counts: 0}  # for the tiles left, the most points made of the others
-
-    def explore(left: Counts, points: int) -> None:
-        nonlocal best, steps
-        ordinary = without_jokers(left) + ONE[JOKER_CODE] * count_of(left, JOKER_CODE)
-        best = max(best, points + most_points(ordinary, box, max(0, enough - points)))
-        for added in map(set_of, special_sets(left, box)) if special_jokers_in(left) else ():
-            if best >= enough:
-                return
-            if (steps := steps + _STEPS_FOR_A_SPECIAL_SET) > MAX_STEPS:
-                raise _too_many_ways(enough)
-            if reached.get(rest := left - added._counts, 0) < points + added.value:
-                reached[rest] = points + added.value
-                explore(rest, points + added.value)
-
-    explore(counts, 0)
+    search = MeldSearch(counts, box, spend)
+    for meld in search.melds(enough):
+        return sum([each.value for each in meld])
+    best = 0
+    with suppress(SearchLimitError):
+        for meld in search.melds(1):
+            best = sum([each.value for each in meld])
+            search.needed = best + 1
     return best
 
 
-def _too_many_ways(enough: int) -> SearchLimitError:
-    return SearchLimitError(f"There are too many ways to lay these tiles to tell whether they make {enough} points")
-
-
 class MeldSearch:
-    """Branch and bound over the tiles from the highest number down: each goes into a set, or its points are lost.
+    """Branch and bound over the tiles from the highest number down: each goes into a set, or its points are lost."""
 
-    Every set belongs to one tile, its *anchor*: the highest face of a run, or the first numbered tile of a group.
-    """
-
-    def __init__(self, counts: Counts, box: Box) -> None:
-        self.found = 0
-        """The most points that the last search saw."""
-        self._present, self._jokers, self._box = mask_of(counts), jokers_in(counts), box
-        self._sets: dict[int, list[list[tuple[Counts, int, int]]]] = {}
+    def __init__(self, stock: Counts, box: Box, spend: Callable[[int], None]) -> None:
+        """`spend` is told of the steps taken, and may raise to end the search."""
+        self.needed = 0
+        """The points that a meld must be worth. A caller may raise it between two melds."""
+        self._stock, self._box, self._spend = stock, box, spend
+        self._tiles = sorted([code for code, _ in items_of(without_jokers(stock))], key=number_of, reverse=True)
+        self._sets: list[Iterator[Set]] = []
+        self._unpassed = stock
         self._at_most: dict[tuple[int, Counts], int] = {}
-        self._floor = self._enough = self.steps_left = 0
+        self._seen: set[tuple[int, Counts, int]] = set()
+        self._promising = 0
+        """Goes up whenever a state is found that may lead to a meld."""
 
-    def improve(self, top: int, left: Counts, *, floor: int, enough: int) -> bool:
-        """Look for more points than `floor`, up to `enough`. Return false if the steps ran out."""
-        self.found, self._floor, self._enough, self.steps_left = 0, floor, enough, MAX_STEPS
-        numbered = [(code, n) for code, n in items_of(left) if not is_joker(code) and number_of(code) <= top]
-        usable = sum([ONE[code] * copies for code, copies in numbered], only_jokers(left))
-        self._explore(top * self._box.colors - 1, usable, sum(number_of(code) * copies for code, copies in numbered), 0)
-        return self.steps_left > 0 or self.found >= enough
+    def melds(self, points: int) -> Iterator[tuple[Set, ...]]:
+        """Yield sets that are worth these points together. Every meld holds the tiles of one of them."""
+        self.needed, self._seen = points, set()
+        worth = sum([number_of(code) * count_of(self._stock, code) for code in self._tiles])
+        return self._explore(0, self._stock, worth, (), NOTHING, 0)
 
-    def _explore(self, cell: int, left: Counts, worth: int, points: int) -> bool:
-        """Go on from a cell, which counts anchors. `worth` adds up the numbers of `left`. Return true to stop."""
-        if points > self.found:
-            self.found, self._floor = points, max(self._floor, points)
-        if self.found >= self._enough or self.steps_left <= 0:
-            return True
-        if cell < 0 or not worth:
-            return False
-        number, turn = divmod(cell, self._box.colors)
-        number, color = number + 1, self._box.colors - 1 - turn
-        if points + self._at_most.get((cell, left), worth + jokers_in(left) * number) <= self._floor:
-            return False
+    def _explore(
+        self, index: int, left: Counts, worth: int, sets: tuple[Set, ...], used: Counts, points: int
+    ) -> Iterator[tuple[Set, ...]]:
+        """Go on from the tile with this index. `worth` adds up the numbers of the tiles `left`."""
+        if points >= self.needed:
+            self._promising += 1
+            yield sets
+        states, promising = [], self._promising
+        while index < len(self._tiles) and points < self.needed:
+            tile, state = self._tiles[index], (index, left)
+            if points + self._at_most.get(state, worth + self._worth_of_jokers(left, number_of(tile))) < self.needed:
+                break
+            # Two ways that leave the same tiles may have used different ones, and both are wanted.
+            if (index, used, points) in self._seen:
+                self._promising += 1
+                break
+            self._seen.add((index, used, points))
+            states.append(state)
+            for each in self._topped_by(index) if count_of(left, tile) else ():
+                self._spend(_STEPS_FOR_A_TRY)
+                if includes(left, each._counts):
+                    numbers = sum([number_of(code) for code in each._reading.numbered])
+                    rest, more = left - each._counts, used + each._counts
+                    yield from self._explore(index, rest, worth - numbers, (*sets, each), more, points + each.value)
+            lost = count_of(left, tile)
+            index, left, worth = index + 1, left - ONE[tile] * lost, worth - number_of(tile) * lost
+        if promising == self._promising:
+            self._at_most.update(dict.fromkeys(states, self.needed - 1 - points))
 
-        sets = self._anchored_at(number)[color]
-        self.steps_left -= len(sets) + self._box.colors
-        for tiles, value, numbers in sets:
-            if includes(left, tiles) and self._explore(cell, left - tiles, worth - numbers, points + value):
-                return True
-        anchor = code_of(color, number)
-        lost = count_of(left, anchor)
-        if self._explore(cell - 1, left - ONE[anchor] * lost, worth - number * lost, points):
-            return True
-        self._at_most[cell, left] = self._floor - points
-        return False
+    def _worth_of_jokers(self, left: Counts, top: int) -> int:
+        """Give the most that the jokers can count, in sets with no numbered tile above `top`."""
+        faces = jokers_in(left) and jokers_in(left) + count_of(left, DOUBLE_CODE) - count_of(left, MIRROR_CODE)
+        if self._box.extra_sets or self._box.one_after_highest:
+            return faces * self._box.highest
+        return faces * min(self._box.highest, top + faces)
 
-    def _anchored_at(self, number: int) -> list[list[tuple[Counts, int, int]]]:
-        """List for each colour the counts, the value and the numbered tiles' value of its sets. Jokers come last."""
-        if number not in self._sets:
-            stock = number, self._present, self._jokers, self._box
-            by_color: list[list[tuple[Counts, int, int]]] = [[] for _ in range(self._box.colors)]
-            for reading in chain(whole_runs_to(*stock), groups_of(*stock)):
-                numbered = reading.numbered
-                entry = pack(reading.codes), sum(reading.numbers), sum(map(number_of, numbered))
-                by_color[color_index_of(numbered[0])].append(entry)
-            self._sets[number] = [sorted(sets, key=lambda each: (jokers_in(each[0]), -each[1])) for sets in by_color]
-        return self._sets[number]
+    def _topped_by(self, index: int) -> Iterator[Set]:
+        """Yield the sets whose first tile in the search's order is this one. Each is made once, when it is needed."""
+        while len(self._sets) <= index:
+            tile = self._tiles[len(self._sets)]
+            self._sets.append(_sets_with(ONE[tile], self._unpassed, self._box, self._spend))
+            self._unpassed -= ONE[tile] * count_of(self._stock, tile)
+        self._sets[index], sets = tee(self._sets[index])
+        return sets
+
+
+def _sets_with(tile: Counts, stock: Counts, box: Box, spend: Callable[[int], None]) -> Iterator[Set]:
+    yield from map(set_of, Candidates(stock, box, (), spend).each(tiles=tile))

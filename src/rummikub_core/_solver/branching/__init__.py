@@ -1,7 +1,6 @@
-"""What the walk does not know: the joker rules and the initial meld. `optimizer.py` drives these files.
+"""Branch and bound over what the walks do not know: the joker rules, the initial meld, and where spare jokers go.
 
-1. `cases` decides for each table joker whether it stays or is retrieved. One that stays is just a tile to the walk.
-2. `guesses` puts the jokers back into the walk's sets, and asks the validator. Most searches end here.
-3. `branches` splits a case whose guess was refused. Each *branch* fixes one more set, or bans jokers from one *spot*.
-   `pieces` gives the jokers of such a set their roles, and `melds` lists the sets of an initial meld.
+A `branch` is a table that is laid in part. `search` asks a walk for its bound, and has `guess` turn the walk's rows
+into a table for the validator. Nearly every search ends there. If the validator refuses, `splits` divides the branch,
+mostly by fixing one more set in each possible way. `jokers` says which table jokers come loose, and where they may go.
 """
