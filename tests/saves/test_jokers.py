@@ -69,11 +69,13 @@ def test_a_play_made_of_sets_leaves_those_sets_after_saving_too(form):
         assert GROUP.apply(copy).table == table
 
 
-def test_the_log_replays_a_table_that_was_legal_only_in_another_reading():
-    start = position("r7 j=7 j=7", "b1-3 k9", rk.Ruleset())
-    end = start.play(rk.Table.parse("r7 j j | b1-3"))
+@pytest.mark.parametrize("form", [lambda table: table, list, lambda table: [table[0], [], "b1-3"]])
+def test_a_set_that_was_legal_only_in_another_reading_replays_after_saving(form):
+    start, play = position("r7 j=7 j=7", "b1-3 k9", rk.Ruleset()), rk.Play(form(rk.Table.parse("r7 j j | b1-3")))
+    end = start.apply(play)
     assert end.table[0] == start.table[0]
     assert start.apply(assert_round_trip(end).log[0].move) == end
+    assert load(rk.dumps(rk.Record(start, [play])), rk.Record).final.table == end.table
 
 
 @pytest.mark.parametrize(

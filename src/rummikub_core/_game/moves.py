@@ -21,15 +21,15 @@ _texts = lru_cache(maxsize=4096)(texts_of)  # from one play to the next, most se
 
 
 def _rows(rows: TableLike) -> tuple[tuple[str, ...], ...]:
-    if type(rows) is Table and not any(_has_one_numbered_tile(each) for each in rows._joker_sets):
+    if type(rows) is Table and not any(has_one_numbered_tile(each) for each in rows._joker_sets):
         return tuple([_texts(each._marks) for each in rows._sets])
     if type(rows) in (Table, list, tuple):
-        rows = [_texts(row._pinned) if type(row) is Set and _has_one_numbered_tile(row) else row for row in rows]
+        rows = [_texts(row._pinned) if type(row) is Set and has_one_numbered_tile(row) else row for row in rows]
     return tuple([texts_of(row) for row in Reader("the table after").rows(rows)])
 
 
-def _has_one_numbered_tile(found: Set) -> bool:
-    """Such a set needs pins in a play. Without them, the table before would decide between a run and a group."""
+def has_one_numbered_tile(found: Set) -> bool:
+    """Say whether a set needs pins in a play, since the table before would else decide between run and group."""
     return found._numbered.bit_count() == 1
 
 
@@ -46,12 +46,12 @@ def _seat(seat: int) -> int:
     return require_int(seat, "seat")
 
 
-class _KeepsItsTable:
-    __slots__ = ("_table",)  # not an attrs field: it is only a short cut, and no part of the value
+class _KeepsItsSets:
+    __slots__ = ("_given",)  # not an attrs field: it is the same rows in another form, and no part of the value
 
 
 @attrs.frozen(init=False, repr=False)
-class Play(_KeepsItsTable, PydanticHooks):
+class Play(_KeepsItsSets, PydanticHooks):
     """Leave these rows on the table. They are judged when the move is applied."""
 
     rows: tuple[tuple[str, ...], ...]
@@ -63,7 +63,10 @@ class Play(_KeepsItsTable, PydanticHooks):
         object.__setattr__(self, "rows", _rows(rows))
         object.__setattr__(self, "from_version_1", require_bool(from_version_1, "from_version_1"))
         if type(rows) is Table:
-            object.__setattr__(self, "_table", rows)
+            object.__setattr__(self, "_given", rows)
+        elif type(rows) in (list, tuple) and Set in map(type, rows):
+            given = [row if type(row) is Set else texts for row, texts in zip(rows, self.rows, strict=True)]
+            object.__setattr__(self, "_given", tuple(given))
 
     def __repr__(self) -> str:
         table = " | ".join(" ".join(row) for row in self.rows)
@@ -125,8 +128,21 @@ def require_move(move: object, what: str) -> Move:
 
 
 def table_after(play: Play) -> TableLike:
-    """Give a play's rows in the form that is quickest to judge: as a `Table`, if it was made from one."""
-    return getattr(play, "_table", play.rows)
+    """Give a play's rows with the `Table` or the `Set`s that it was made from, so that it is judged as those are."""
+    return getattr(play, "_given", play.rows)
+
+
+def as_logged(play: Play, table: Table) -> Play:
+    """Give a play that leaves this table even after saving.
+
+    That is the play itself, unless one of its `Set`s was legal only in another reading, which its pins would rule out.
+    """
+    given = table_after(play)
+    if given is table or given is play.rows:
+        return play
+    laid = [row for row in given if row]
+    changed = [row for row, read in zip(laid, table._sets, strict=True) if type(row) is Set and row != read]
+    return Play(table) if changed else play
 
 
 def has_play(table: Table, rack: Rack, melded: bool, rules: Ruleset) -> bool:

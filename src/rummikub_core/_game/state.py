@@ -23,7 +23,7 @@ from .._tiles.tile import TILES, Tile
 from .._validation.check import check_turn
 from .chance import deal_tiles, draw_for_first, given_or_fresh_seed
 from .endings import final_result, has_ended, house_ends_round, last_turns_given
-from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, require_move, table_after
+from .moves import Draw, Event, Forfeit, Move, Pass, Play, Resign, as_logged, require_move, table_after
 from .scoring import RoundResult, read_melded, read_racks, read_resigned, require_players
 from .version1 import rows_as_read
 from .views import SpectatorView, View, position_key, summary, view_of
@@ -266,11 +266,9 @@ class GameState(Sealed, PydanticHooks):
         if verdict.table is None:
             reasons = "; ".join(violation.message for violation in verdict.violations)
             raise IllegalMoveError(printable(reasons, _LONGEST_REFUSAL), verdict.violations)
-        if type(rows) is Table and rows is not verdict.table and rows != verdict.table:
-            move = Play(verdict.table)  # it was legal only in another reading, which the play's pins would rule out
         racks = _replaced(self.racks, seat, rack_of(self.racks[seat]._counts - verdict.played._counts))
         melded = _replaced(self.melded, seat, True)
-        event = build(Event, seat, move, verdict.played, 0)
+        event = build(Event, seat, as_logged(move, verdict.table), verdict.played, 0)
         return self._after_turn(event, verdict.table, racks, self.pool, melded, 0)
 
     def _after_drawing(self, move: Move, wanted: int) -> GameState:

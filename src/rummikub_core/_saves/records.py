@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from .._game.moves import Move, Play, has_joker
+from .._game.moves import Move, Play, has_joker, has_one_numbered_tile
 from .._game.record import MAX_MOVES, Record
 from .._game.state import GameState, with_fields
 from .._notation.reader import Reader, texts_of, write_row
@@ -59,7 +59,7 @@ def _read_joker_sets(node: Node, play: Play) -> list[Marks]:
 
 
 class _Replay:
-    """Follows the moves of a record. It applies them only when a row has more than one reading, which is rare."""
+    """Follows the moves of a record. It applies them only when a row's reading depends on the table, which is rare."""
 
     def __init__(self, start: GameState) -> None:
         self._box = box_of(start.rules)
@@ -76,7 +76,8 @@ class _Replay:
         readings = [sets_of(row, self._box) for row in _joker_rows(play)]
         if not all(readings):
             return None
-        if not play.from_version_1 and all(len(each) == 1 for each in readings):
+        # A play that was made from `Set`s has pins around a single numbered tile, which give way if they have to.
+        if not play.from_version_1 and all(len(each) == 1 and not has_one_numbered_tile(each[0]) for each in readings):
             return [only._pinned for (only,) in readings]
         for move in self._waiting:
             self._state = _after(self._state, move)
