@@ -207,6 +207,7 @@ def test_a_turn_is_played_by_the_house_rules_of_the_round(capsys, monkeypatch):
     out = capsys.readouterr().out
     assert "lay 15 points from your rack" in out
     assert "initial_meld = 15" in out
+    assert "Lay r13 r1 r2 from your rack" in out
     assert str(game.view.table) == "r13 r1 r2"
 
 
