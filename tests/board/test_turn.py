@@ -119,17 +119,21 @@ def test_undo_goes_back_as_far_as_its_limit():
 @pytest.mark.parametrize(
     ("by", "rack"),
     [
-        ("colors", "r2 r9 r9 b1 b2 b9 k9 k13 j"),
-        ("numbers", "b1 r2 b2 r9 r9 b9 k9 k13 j"),
-        ("sets", "r9 b9 k9 b1 b2 j r2 r9 k13"),
+        ("colors", "r4 r9 r9 b1 b2 b9 k9 k13 j"),
+        ("numbers", "b1 b2 r4 r9 r9 b9 k9 k13 j"),
+        ("sets", "r9 b9 k9 b1 b2 j r4 r9 k13"),
     ],
 )
 def test_sorting_is_not_undone(by, rack):
-    start = board_of("", "r2 r9 r9 b1 b2 b9 k9 k13 j", melded=False, house_rules=[MostTiles(3)])
+    start = board_of("", "r4 r9 r9 b1 b2 b9 k9 k13 j", melded=False, house_rules=[MostTiles(3)])
     board = drag(drag(start, "j", None, 0), "k13", 0).sort(by)
     assert held(board) == rack.replace(" k13", "")
     assert held(board.undo()) == held(board.undo().undo()) == held(board.reset()) == rack
     assert board.reset().rows == ()
+
+
+def test_a_rack_is_sorted_into_extra_sets_too():
+    assert held(board_of("", "r1 r2 r7 r13", house_rules=[Family()]).sort("sets")) == "r13 r1 r2 r7"
 
 
 def test_a_rack_with_no_set_is_sorted_by_colors():
