@@ -10,6 +10,7 @@ import pytest
 import rummikub_core as rk
 from tests.bots.marks import quick_only
 from tests.oracle import brute_force, referee
+from tests.oracle.extra_sets import OddOrEven, Rainbow, RoundTheCorner
 from tests.solver import strategies, twist_positions
 
 
@@ -136,6 +137,21 @@ def test_why_not_under_every_edition(name):
 def test_why_not_under_house_rules(reads):
     rules = small(rk.Ruleset(house_rules=[Fussy(reads)]))
     assert reasons_in(range(40), lambda chance: rules.replace(meld_then_play=chance.random() < 0.5)) == EVERY_ANSWER
+
+
+@attrs.frozen
+class FussyWithSets(Fussy, RoundTheCorner):
+    """One rule that both adds sets and refuses plays."""
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("rule", [RoundTheCorner(), OddOrEven(), Rainbow(), FussyWithSets("played")], ids=repr)
+def test_why_not_with_extra_sets(rule):
+    def rules_for(chance):
+        edition = rk.edition(chance.choice(["standard", "sabra", "pressman-2009", "lemada-2019"]))
+        return small(edition).replace(house_rules=[rule])
+
+    assert reasons_in(range(30), rules_for) == EVERY_ANSWER
 
 
 @pytest.mark.slow

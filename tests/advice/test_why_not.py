@@ -5,6 +5,7 @@ import pytest
 
 import rummikub_core as rk
 from tests.bots.players import Bonus, Handicap
+from tests.oracle.extra_sets import RoundTheCorner
 
 STANDARD = rk.Ruleset()
 
@@ -97,6 +98,7 @@ def case(table, rack, tile, cause, melded=True, rules=STANDARD, **fields):
             joker_needs_new_set=False,
             joker_rack_tiles=2,
         ),
+        case("", "r13 r1 r2", None, "r13 r1 r2, is worth 16: 14 short.", False, house_rules=[RoundTheCorner()]),
         case("r4-6", "r7", None, "in (r4 r5 r6 r7), but a house rule says: Not today.", house_rules=[Refuses()]),
         case(
             "",

@@ -13,6 +13,7 @@ import rummikub_core as rk
 from rummikub_core import bots, testing
 from rummikub_core._changes.pairing import broken_sets
 from rummikub_core.bots import _turns
+from tests.oracle.extra_sets import RoundTheCorner
 
 from .marks import quick_only
 from .players import EDITIONS, SMALL, AtMost, Bonus, Handicap, MoveLimit, staller
@@ -202,6 +203,23 @@ def test_a_bot_plays_by_the_rules_of_its_own_seat(bot):
     assert (laid(child, bots.tidied(child, bot(child))), bot(adult)) == ("r1 r2 r3", rk.Draw())
     held, free = (view("r6 b9", "r4-8", seat, "rearranging", False) for seat in (0, 1))
     assert (bot(held), laid(free, bot(free))) == (rk.Draw(), "r6")
+
+
+@each_bot
+@pytest.mark.parametrize("others", [[], [AtMost(9)]])
+def test_a_bot_lays_and_adds_to_the_sets_that_a_house_rule_adds(bot, others):
+    rules = rk.Ruleset(forced_play="always", house_rules=[RoundTheCorner(), *others])
+    for table, rack, expected in [("b13 b1 b2", "r13 r1 r2 o5", "r1 r2 r13"), ("r12 r13 r1", "r2 o5", "r2")]:
+        view = view_of(rack, table, rules=rules)
+        assert laid(view, bots.tidied(view, bot(view))) == expected
+
+
+@pytest.mark.slow
+@pytest.mark.parametrize("first", [0, 3])
+def test_the_bots_finish_a_full_size_round_with_extra_sets(first):
+    rules = rk.Ruleset(house_rules=[RoundTheCorner()], draw_count=2)
+    record = bots.play_round(SHIPPED[first : first + 4], seed=1, rules=rules)
+    assert any(each.kind is rk.SetKind.HOUSE for state in record.states() for each in state.table)
 
 
 @pytest.mark.slow

@@ -16,6 +16,7 @@ from rummikub_core.pettingzoo import rummikub_v0
 from tests.bots.marks import quick_only
 from tests.bots.players import Handicap
 from tests.oracle.brute_force import legal_plays
+from tests.oracle.extra_sets import Rainbow, RoundTheCorner
 from tests.solver.strategies import question
 
 from .driving import allowed, env_at, pick, position, random_steps
@@ -165,6 +166,14 @@ def test_the_draw_action_takes_as_many_tiles_as_the_seat_draws():
     env.step(env.draw_action)
     env.step(env.draw_action)
     assert env.game_state.view(0).rack_sizes == (3, 4)
+
+
+@pytest.mark.parametrize("rule", [RoundTheCorner(), Rainbow()], ids=repr)
+def test_mask_with_extra_sets(rule):
+    state = position("r11 r12 j | b1 o1 k1", "r1 r2 r13 b3", rules=rk.Ruleset(house_rules=[rule]))
+    plays = legal_plays(str(state.table), str(state.racks[0]), True, state.rules)
+    assert plays > legal_plays(str(state.table), str(state.racks[0]), True, rk.Ruleset())
+    explore(state, plays, random.Random(0))
 
 
 def test_second_copy_of_a_picked_tile_is_judged_anew():

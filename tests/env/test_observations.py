@@ -5,6 +5,7 @@ import pytest
 
 import rummikub_core as rk
 from rummikub_core.pettingzoo import rummikub_v0
+from tests.oracle.extra_sets import Listed
 
 from .driving import env_at, pick, position, random_steps
 
@@ -50,6 +51,12 @@ def test_state_holds_every_tile():
     assert planes == ["b2", "k1 k1", "r7", "r4 r6 j", "r4 r6 j", "r5", "b3 o4"]
     assert rest == [2, 2, 1, 1, 1, 0, 2, 0]
     assert env.state_space.contains(env.state())
+
+
+def test_a_joker_in_an_extra_set_shows_the_face_that_these_rules_give_it():
+    for face in ("b5", "k5"):
+        env = env_at(position("r1 j o9", "k2", rules=rk.Ruleset(house_rules=[Listed((f"r1 {face} o9",))])))
+        assert decoded(env, "player_0")[0][3:5] == ["r1 o9 j", face]
 
 
 def test_special_jokers_have_actions_and_faces():
