@@ -14,13 +14,13 @@ from .._base.guards import wrong_type
 from .._base.sealed import Sealed, build
 from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
-from .._rules.ruleset import Ruleset, rules_or_standard, with_extra_sets_only
+from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard, with_extra_sets_only
 from .._rules.violations import Violation
-from .._solver.api import can_play, solve, tidy_table
+from .._solver.api import can_play, plays, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Objective
 from .._table.table import EMPTY_TABLE, Table, table_of
-from .._tiles.counts import common, less, pack_tiles
+from .._tiles.counts import common, less, pack_tiles, union
 from .._tiles.tile import Tile
 from .._validation.check import check_turn, read_position
 from .._validation.initial_meld import may_use_table
@@ -176,7 +176,18 @@ class _Question:
 
     def _helpful(self) -> Rack:
         unseen = rack_of(box_of(self.rules).counts - self.table._counts - self.rack._counts)
-        return _rack(tile for tile in set(unseen) if self._can_play(self.rack + _rack([tile]), self.melded, self.rules))
+        return _rack(filter(self._would_help, dict.fromkeys(unseen)))
+
+    def _would_help(self, tile: Tile) -> bool:
+        rack, rules = self.rack + _rack([tile]), self.rules
+        if house_rules_with(rules, "check"):  # they see the whole rack, so a tile may help without being laid
+            return self._can_play(rack, self.melded, rules)
+        # A play that left a copy of the tile on the rack would have been possible without the new one.
+        tiles = rack_of(union(self.wanted._counts, pack_tiles([tile] * rack.count(tile))))
+        found = plays(
+            self.table, rack, melded=self.melded, rules=rules, must_play=tiles, tidy=False, max_nodes=self.max_nodes
+        )
+        return any(found)
 
     def _refused_table(self, free: Ruleset) -> Table:
         """Find a small play that breaks as few kinds of rule as it can, so that its violation is the real obstacle."""
