@@ -1,8 +1,8 @@
 cimport cython
 
-from ..._tiles.codes cimport code_of, number_of
+from ..._tiles.codes cimport code_of, is_joker, number_of
 
-cdef object GROUP
+cdef object GROUP, RUN
 
 
 @cython.final
@@ -16,6 +16,8 @@ cdef class Supply:
 cdef class Row:
     cdef readonly object kind
     cdef readonly tuple codes, numbers, held
+    cdef readonly int jokers
+    cdef public object set
 
 
 @cython.final
@@ -24,5 +26,14 @@ cdef class Layout:
 
 
 cpdef spot_of(face, bint in_group)
-@cython.locals(groups=cython.int, color=cython.int, group=cython.int)
-cpdef add_groups(list rows, int number, list copies)
+
+
+@cython.final
+cdef class PlainRows:
+    cdef object _box
+    cdef dict _rows
+
+    cpdef Row run(self, int color, int low, int high)
+    @cython.locals(groups=cython.int, count=cython.int, color=cython.int, group=cython.int, dealt=cython.int, colors=cython.int)
+    cpdef add_groups(self, list rows, int number, list copies)
+    cdef Row _group(self, int number, int colors)

@@ -1,8 +1,8 @@
 cimport cython
 
 from ..._table.readings cimport reading_of
-from ..._tiles.codes cimport code_in, is_joker, is_special, mark_on
-from ..._tiles.counts cimport items_of, mask_of, pack
+from ..._tiles.codes cimport is_joker, is_special, mark_on
+from ..._tiles.counts cimport items_of, mask_of, only_jokers, pack
 from ..bounds.protocol cimport Layout, Row
 from ..question cimport Position
 from .branch cimport Branch
@@ -27,9 +27,9 @@ cdef class Guess:
     @cython.locals(row=Row)
     cdef _accepted(self, list rows, list untouched)
     cpdef set_of(self, Row row)
-    @cython.locals(row=Row, index=cython.int, best=cython.int, most=cython.int, tiles=cython.int, familiar=cython.int, home=tuple)
+    @cython.locals(row=Row, index=cython.int, best=cython.int, most=cython.int, familiar=cython.int, home=tuple)
     cdef bint _put_back(self, Stayer stayer) except -1
-    @cython.locals(row=Row, index=cython.int, count=cython.int, doubtful=list)
+    @cython.locals(row=Row, index=cython.int, highest=Py_ssize_t, doubtful=list)
     cdef bint _complete_rows(self) except -1
     @cython.locals(lacking=cython.int, before=cython.int)
     cdef Row _completed(self, Row row)

@@ -14,8 +14,8 @@ from ..._table.candidates import arrangements
 from ..._table.readings import GROUP, HOUSE, MIN_SET_SIZE, RUN, reading_of
 from ..._table.sets import Set, set_of, sets_of
 from ..._table.table import Table
-from ..._tiles.codes import JOKER_CODE, MIRROR_CODE, Code, Marks, code_in, is_joker, is_special, mark_on
-from ..._tiles.counts import ONE, items_of, mask_of, pack
+from ..._tiles.codes import JOKER_CODE, MIRROR_CODE, Code, Marks, is_joker, is_special, mark_on
+from ..._tiles.counts import NOTHING, ONE, items_of, mask_of, only_jokers, pack
 from ..bounds.protocol import Layout, Row
 from ..question import Position
 from .branch import Branch
@@ -73,9 +73,11 @@ class Guess:
 
     def set_of(self, row: Row) -> Set:
         """Give the set of a row that is known to be one."""
-        if row.kind is HOUSE or (self._box.extra_sets and JOKER_CODE in row.codes):
+        if row.kind is HOUSE or (row.jokers and self._box.extra_sets):
             return sets_of(_marks(row), self._box)[0]
-        return set_of(reading_of(row.kind, row.codes, row.numbers))
+        if row.set is None:
+            row.set = set_of(reading_of(row.kind, row.codes, row.numbers))
+        return row.set
 
     def _put_back(self, stayer: Stayer) -> bool:
         """Put a joker in place of the tile that stood in for it, in the row that is most like its set before."""
@@ -83,11 +85,10 @@ class Guess:
         for index in range(len(self.rows)):
             row = self.rows[index]
             if stayer.code in row.codes and not (row.held and _holds(row, stayer.code)):
-                tiles = familiar = 0
+                familiar = 0
                 for code in row.codes:
-                    tiles += not is_joker(code)
                     familiar += not is_joker(code) and code in home
-                if tiles > 1 and familiar > most:
+                if len(row.codes) - row.jokers > 1 and familiar > most:
                     best, most = index, familiar
         if best < 0:
             return False
@@ -101,18 +102,14 @@ class Guess:
 
     def _complete_rows(self) -> bool:
         """Make a set of each row, and find out which jokers are left over. Say whether every row became one."""
-        branch = self._branch
+        branch, highest = self._branch, self._box.highest
         doubtful: list[int] = []
         jokers = branch.retrieved + branch.rack_jokers + ONE[JOKER_CODE] * len(self.stayers)
         for index in range(len(self.rows)):
-            row, count = self.rows[index], 0
-            for code in row.codes:
-                if is_joker(code):
-                    jokers, count = jokers - ONE[code], count + 1
-            for old in row.held:
-                for mark in old._jokers:
-                    jokers += ONE[code_in(mark)]
-            if count or not MIN_SET_SIZE <= len(row.codes) <= self._box.highest or row.kind is HOUSE:
+            row = self.rows[index]
+            if row.jokers:
+                jokers -= only_jokers(pack(row.codes) - sum([old._counts for old in row.held], NOTHING))
+            if row.jokers or not MIN_SET_SIZE <= len(row.codes) <= highest or row.kind is HOUSE:
                 doubtful.insert(0 if row.kind is GROUP else len(doubtful), index)  # a group takes fewer kinds of joker
         if jokers:
             self.spare = [code for code, copies in items_of(jokers) for _ in range(copies)][::-1]
@@ -157,7 +154,7 @@ class Guess:
 
     def _is_a_set(self, row: Row) -> bool:
         """Check what a walk does not, of a row with only plain jokers."""
-        jokers, size = row.codes.count(JOKER_CODE), len(row.codes)
+        jokers, size = row.jokers, len(row.codes)
         if row.kind is HOUSE:
             return bool(sets_of(_marks(row), self._box))
         longest = self._box.colors if row.kind is GROUP else self._box.highest
@@ -194,7 +191,7 @@ class Guess:
         """Yield the rows that a joker could join: two tiles off a long row, a new row, a grown set, and any other."""
         for index, row in enumerate(rows):
             size = len(row.codes)
-            if size >= MIN_SET_SIZE + 2 and not row.held and row.kind is not HOUSE and not is_joker(min(row.codes)):
+            if size >= MIN_SET_SIZE + 2 and not row.held and row.kind is not HOUSE and not row.jokers:
                 yield index, _part(row, size - 2, size), [_part(row, 0, size - 2)]
                 yield index, _part(row, 0, 2), [_part(row, 2, size)]
         for is_grown in False, True:
@@ -242,9 +239,9 @@ class Guess:
 def _cut_around_jokers(row: Row, pieces: list[Row]) -> None:
     """Add a row to `pieces`, cut up if it is a long run with a joker. A short run looks less like an old one."""
     codes, size = row.codes, len(row.codes)
-    if size >= 2 * MIN_SET_SIZE and row.kind is RUN and not row.held and MIRROR_CODE not in codes:
+    if row.jokers and size >= 2 * MIN_SET_SIZE and row.kind is RUN and not row.held and MIRROR_CODE not in codes:
         jokers = [place for place in range(size) if is_joker(codes[place])]
-        for cut in (jokers[0] - 2, jokers[0] + 1, MIN_SET_SIZE, size - MIN_SET_SIZE) if jokers else ():
+        for cut in (jokers[0] - 2, jokers[0] + 1, MIN_SET_SIZE, size - MIN_SET_SIZE):
             if MIN_SET_SIZE <= cut <= size - MIN_SET_SIZE and not is_joker(min(max(codes[:cut]), max(codes[cut:]))):
                 _cut_around_jokers(_part(row, 0, cut), pieces)
                 _cut_around_jokers(_part(row, cut, size), pieces)

@@ -96,9 +96,7 @@ class Splitter:
 
         splits, suspects = [], []
         for index, row in enumerate(guess.rows):
-            if is_joker(min(row.codes)) and len(guess.set_of(row)._jokers) > sum(
-                [len(old._jokers) for old in row.held]
-            ):
+            if row.jokers > sum([len(old._jokers) for old in row.held]):
                 stayers = [stayer for stayer, at in guess.stayers if at == index]
                 here = self._on_jokers_of(branch, row, stayers, can_ban)
                 splits += here

@@ -2,7 +2,7 @@ cimport cython
 
 from ...._tiles.codes cimport code_of, color_index_of, is_joker, number_of
 from ...._tiles.counts cimport count_of, items_of, special_jokers_in
-from ..protocol cimport Supply
+from ..protocol cimport PlainRows, Row, Supply
 
 cdef int DUE, OPTIONAL, STARTS, MIRROR_STARTS, LONGS, EVEN, FULL, GONE, _EMPTY_NUMBERS
 cdef object RUN, GROUP
@@ -11,6 +11,7 @@ cdef object RUN, GROUP
 @cython.final
 cdef class Block:
     cdef object old
+    cdef Row row
     cdef int number, last_number, byte, status
     cdef list cells, starts, ends
     cdef bint is_breakable, is_mirrored
@@ -20,6 +21,7 @@ cdef class Block:
 @cython.final
 cdef class Grid:
     cdef int colors, highest, width, above, size
+    cdef PlainRows plain_rows
     cdef bint has_mirrors
     cdef bytearray in_blocks, last_block
     cdef list first_blocks, blocks, _key_ends

@@ -19,7 +19,7 @@ from ...._tiles.codes import (
     number_of,
 )
 from ...._tiles.counts import Counts, count_of, items_of, special_jokers_in
-from ..protocol import Supply
+from ..protocol import PlainRows, Row, Supply, plain_rows
 from .state import (
     AT_A_CHANGE,
     BALANCED,
@@ -46,7 +46,8 @@ class Block:
     """A set of the table. The walk meets it at its lowest number."""
 
     def __init__(self, old: Set) -> None:
-        self.old = old
+        reading = old._reading
+        self.old, self.row = old, Row(reading.kind, reading.codes, reading.numbers, (old,))
         self.number = self.last_number = 0
         """Its lowest number, counted from 0 as everywhere in this walk, and the last whose cells it has a part in."""
         self.byte = 0
@@ -58,7 +59,7 @@ class Block:
         self.starts: list[int] = []
         self.ends: list[int] = []
         """The cells where a run starts, and those that follow its end. An open colour has several."""
-        self.is_breakable = not old._jokers
+        self.is_breakable = not self.row.jokers
         self.is_mirrored = False
         self.next: Block | None = None
         """Another block of the same number."""
@@ -70,6 +71,7 @@ class Grid:
     def __init__(self, box: Box, table: tuple[Set, ...], stock: Counts) -> None:
         """`table` has every set that a supply may keep, and `stock` every tile that it may have."""
         self.colors, self.highest = box.colors, box.highest
+        self.plain_rows: PlainRows = plain_rows(box)
         self.has_mirrors = count_of(stock, MIRROR_CODE) > 0
         self.width = WIDE_CELL if self.has_mirrors else NARROW_CELL
         self.above = self.width * self.colors
@@ -106,12 +108,13 @@ class Grid:
         return code_of(cell % self.above // self.width, cell // self.above + 1)
 
     def _block(self, old: Set) -> Block:
-        block, kind, codes, numbers = Block(old), old.kind, old._reading.codes, old._reading.numbers
+        block = Block(old)
+        kind, codes, numbers = block.row.kind, block.row.codes, block.row.numbers
         for code in codes:
             if not is_joker(code):
                 block.cells.append(self.cell_of(code))
         block.number = numbers[0] - 1
-        if old._jokers and special_jokers_in(old._counts):
+        if block.row.jokers and special_jokers_in(old._counts):
             self._shape_special(block, places_of(codes))
         elif kind is GROUP:
             block.status = FULL + self.colors - len(codes)
@@ -122,7 +125,7 @@ class Grid:
         else:  # it grows only by the moves of `extra_sets.py`
             block.number = min(numbers) - 1
         if block.is_breakable:
-            block.last_number = max(block.cells + block.ends) // self.above
+            block.last_number = block.number + len(codes) if block.ends else max(block.cells) // self.above
             for cell in block.cells:
                 self.in_blocks[cell] += 1
                 self.last_block[cell] = max(self.last_block[cell], block.number)

@@ -1,7 +1,7 @@
 cimport cython
 
 from ...._tiles.codes cimport is_joker, number_of
-from ..protocol cimport Layout, Row, add_groups
+from ..protocol cimport Layout, Row
 from .grid cimport Block, Grid
 
 cdef int MIN_SET_SIZE, BREAK, EXTRA, JOIN, MIRROR, CARRY, TILES

@@ -9,7 +9,7 @@ from ...._table.readings import GROUP, MIN_SET_SIZE, RUN, group_of
 from ...._table.sets import Set
 from ...._tiles.codes import CODES, JOKER_CODE, MIRROR_CODE, Code, is_joker, number_of
 from ...._tiles.counts import bits_in
-from ..protocol import Layout, Row, add_groups
+from ..protocol import Layout, Row
 from .extra_sets import ExtraMove
 from .grid import Block, Grid
 from .mirrors import NOWHERE
@@ -91,8 +91,7 @@ class Replay:
 
     def _add_cores(self, kept: tuple[Set, ...]) -> None:
         for block in self._grid.blocks_of(kept):
-            row = Row(block.old.kind, block.old._reading.codes, block.old._reading.numbers, (block.old,))
-            self._cores[block] = Core(row, block.starts, block.ends, block.is_mirrored)
+            self._cores[block] = Core(block.row, block.starts, block.ends, block.is_mirrored)
 
     def layout(self, way: Step) -> Layout:
         """Give the rows. It can be called only once."""
@@ -132,7 +131,7 @@ class Replay:
                 self._move_mirror(step)
         self._end_runs()
         for number, copies in grouped.items():
-            add_groups(self._rows, number, copies)
+            grid.plain_rows.add_groups(self._rows, number, copies)
         for key, core in self._cores.items():
             if core.added or core.below is not None or core.above is not None or not isinstance(key, Block):
                 self._rows.append(core.grown())

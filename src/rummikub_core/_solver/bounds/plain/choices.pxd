@@ -3,7 +3,7 @@ cimport cython
 ctypedef unsigned long long word
 
 cdef int _CACHE_SIZE, MAX_COLORS
-cdef word _NO_KEY, _UNWANTED, _NEEDED, _LOW_HALVES
+cdef word _NO_KEY, _UNWANTED, _NEEDED, _EVERY_LANE, _LOW_HALVES
 cdef list _choices, _groupings
 
 cpdef word lane_of(word lanes, int color) noexcept

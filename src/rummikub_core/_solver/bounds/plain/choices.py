@@ -36,6 +36,7 @@ NEEDED: Final = 0xFF
 """The part of a tally that counts the jokers needed."""
 
 _UNWANTED, _NEEDED = UNWANTED, NEEDED  # only a private name can have a C type
+_EVERY_LANE: Final = 0x0101010101010101
 _LOW_HALVES: Final = 0x0F0F0F0F0F0F0F0F
 _IMPOSSIBLE: Final = 15  # a tally that needs more jokers than there ever are
 _NO_KEY: Final = 1 << 60
@@ -54,7 +55,7 @@ def in_lane(lane: int, color: int) -> int:
 
 def every_lane(lane: int) -> int:
     """Give the word that has the same in every lane."""
-    return lane * 0x0101010101010101
+    return lane * _EVERY_LANE
 
 
 def low_half(lane: int) -> int:
@@ -90,7 +91,7 @@ def sum_of_lanes(lanes: int) -> int:
 def where_not_zero(counts: int) -> int:
     """Give a 1 in each lane whose count is not zero."""
     counts |= counts >> 2
-    return (counts | counts >> 1) & every_lane(1)
+    return (counts | counts >> 1) & _EVERY_LANE
 
 
 def tally_of_jokers(needed: int, spent: int) -> int:

@@ -4,7 +4,7 @@ from ...._tiles.codes cimport code_of, pin_in
 from ...._tiles.counts cimport jokers_in
 from ...budget cimport Budget
 from ...question cimport Weights
-from ..protocol cimport Layout, Row, Supply, add_groups, spot_of
+from ..protocol cimport Layout, PlainRows, Row, Supply, spot_of
 from .choices cimport (
     every_lane, high_half, high_halves, in_lane, lane_of, low_half, low_halves, paired, sum_of_lanes, tally_of_misses,
     where_not_zero, word,
@@ -18,7 +18,8 @@ cdef word ANYWHERE, BANNED, UNWANTED, _NOT_IN_GROUPS
 
 @cython.final
 cdef class PlainWalk:
-    cdef object _box, _hints
+    cdef object _hints
+    cdef PlainRows _rows
     cdef Weights _weights
     cdef ColumnSearch _search
     cdef bint _downward
@@ -50,7 +51,7 @@ cdef class PlainWalk:
         index=cython.int,
     )
     cdef _add_runs(self, list rows, int color)
-    @cython.locals(low=cython.int, high=cython.int, codes=tuple, numbers=tuple)
+    @cython.locals(first=cython.int, last=cython.int, row=Row)
     cdef _add_run(self, list rows, int color, int start, int stop, int index, list jokers)
 
 

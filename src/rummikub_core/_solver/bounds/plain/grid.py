@@ -12,7 +12,7 @@ from ...._tiles.codes import CODES, JOKER_CODE, code_of, pin_in
 from ...._tiles.counts import NOTHING, Counts, jokers_in
 from ...budget import NEVER, Budget
 from ...question import Weights
-from ..protocol import Layout, Row, Supply, add_groups, spot_of
+from ..protocol import Layout, PlainRows, Row, Supply, plain_rows, spot_of
 from .choices import (
     ANYWHERE,
     BANNED,
@@ -41,12 +41,13 @@ class PlainWalk:
     """A `Walk` for supplies with no kept set and no special joker, in a box that has only runs and groups."""
 
     __slots__ = (
-        "_box", "_colors", "_downward", "_first_step", "_highest", "_hints", "_search", "_start", "_weights"
+        "_colors", "_downward", "_first_step", "_highest", "_hints", "_rows", "_search", "_start", "_weights"
     )  # fmt: skip
 
     def __init__(self, box: Box, weights: Weights, budget: Budget, hints: Iterable[Set] = ()) -> None:
         """`hints` are sets whose jokers are likely to be needed where they lie."""
-        self._box, self._colors, self._highest = box, box.colors, box.highest
+        self._colors, self._highest = box.colors, box.highest
+        self._rows: PlainRows = plain_rows(box)
         self._weights, self._hints = weights, hints
         self._search = ColumnSearch(self._colors, budget)
         self._downward = False
@@ -83,7 +84,8 @@ class PlainWalk:
         state, step = self._start, self._first_step
         while state is not None:
             if state.grouped:
-                add_groups(rows, self._number(step), [lane_of(state.grouped, color) for color in range(self._colors)])
+                copies = [lane_of(state.grouped, color) for color in range(self._colors)]
+                self._rows.add_groups(rows, self._number(step), copies)
             state, step = state.following, step + 1
         return Layout(rows, [], [])
 
@@ -186,13 +188,14 @@ class PlainWalk:
     def _add_run(
         self, rows: list[Row], color: int, start: int, stop: int, index: int, jokers: list[tuple[int, int]]
     ) -> None:
-        low = min(self._number(start), self._number(stop - 1))
-        high = low + stop - start
-        codes, numbers = self._box.run_codes[color][low - 1 : high - 1], self._box.run_numbers[low - 1 : high - 1]
-        if jokers:
-            codes = tuple([JOKER_CODE if (index, number) in jokers else codes[number - low] for number in numbers])
-        if codes.count(JOKER_CODE) < len(codes):  # or else they are spare
-            rows.append(Row(RUN, codes, numbers, ()))
+        first, last = self._number(start), self._number(stop - 1)
+        row = self._rows.run(color, min(first, last), max(first, last))
+        if jokers and (numbers := [number for run, number in jokers if run == index]):
+            if len(numbers) == len(row.codes):  # they are spare
+                return
+            codes = [JOKER_CODE if number in numbers else code_of(color, number) for number in row.numbers]
+            row = Row(RUN, tuple(codes), row.numbers, ())
+        rows.append(row)
 
 
 def _cost_of_stranded(first: Column, second: Column, third: Column, colors: int) -> int:
