@@ -21,6 +21,8 @@ import rummikub_core as rk
 THREADS = 8
 MOST_MOVES = 2_000
 """Far more than a round can take: each move draws or lays a tile, or is one of a few passes in a row."""
+MAX_NODES = 20_000
+"""Any legal play will do, and with extra sets it can take long to prove that one is the best."""
 
 OPTIONS = {
     "ordered_runs": [True],
@@ -202,14 +204,21 @@ class Round:
         move = rk.Draw() if state.pool else rk.Pass()
         forced_play = rules_of(state, state.current).forced_play
         is_forced = forced_play == "always" or (forced_play == "empty_pool" and not state.pool)
-        if is_forced and (best := state.view(state.current).solve(tidy=False)):
+        if is_forced and (best := self.any_play()):
             self.refuse(move, None, Code.MUST_PLAY)
             move = rk.Play(best.table)
         self.accept(state.apply(move))
 
+    def any_play(self):
+        """A play, unless the engine's own search for one would find none."""
+        view = self.state.view(self.state.current)
+        best = view.solve(tidy=False, max_nodes=MAX_NODES)
+        return best if best or best.optimal else view.solve(tidy=False)
+
     def solution(self):
         objective = self.rng.choices(["tiles", "points", lambda tile: -1], [8, 1, 1])[0]
-        return self.state.view(self.state.current).solve(objective=objective, tidy=self.rng.random() < 0.1)
+        view = self.state.view(self.state.current)
+        return view.solve(objective=objective, tidy=self.rng.random() < 0.1, max_nodes=MAX_NODES)
 
     def loose_play(self):
         """The best play under looser rules, which is how the subtle refusals come about."""
@@ -221,7 +230,8 @@ class Round:
             "joker_rack_tiles": 0,
         }
         loose = self.rules.replace(**jokers, rearranging=True, jokers_per_set=None)
-        return rk.solve(state.table, state.racks[state.current], melded=True, rules=loose, tidy=False).table
+        rack = state.racks[state.current]
+        return rk.solve(state.table, rack, melded=True, rules=loose, tidy=False, max_nodes=MAX_NODES).table
 
     def jumbled_rows(self):
         """The table with a few tiles moved, added from the rack or from nowhere, or dropped."""
@@ -356,7 +366,7 @@ def soak(rounds, *, seed=0, first=0, jobs=1):
 def answers(state):
     """Check, solve, save and apply on one state."""
     view = state.view(state.current)
-    best = view.solve()
+    best = view.solve(max_nodes=MAX_NODES)
     verdicts = [view.check(rows) for rows in (best.table, [*rows_of(best.table)[1:], list(view.rack)[:3]])]
     after = state.play(best.table) if best else state.time_up()
     text = rk.dumps(after)
