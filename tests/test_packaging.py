@@ -129,7 +129,15 @@ def test_no_stale_compiled_file_hides_an_edit(package):
 
 
 @pytest.mark.skipif(not shutil.which("clang"), reason="No clang")
-@pytest.mark.parametrize(("name", "passes"), [("attempt", True), ("_try", False), ("_inline", False)])
-def test_a_keyword_of_microsofts_compiler_is_found(tmp_path, name, passes):
-    (tmp_path / "a.c").write_text(f"struct methods {{ int (*{name})(int); }};")
+@pytest.mark.parametrize(
+    ("code", "passes"),
+    [
+        ("struct methods { int (*attempt)(int); };", True),
+        ("struct methods { int (*_try)(int); };", False),
+        ("struct methods { int (*_inline)(int); };", False),
+        ("int *cast(float *number) { return number; }", False),
+    ],
+)
+def test_c_that_another_compiler_would_refuse_is_found(tmp_path, code, passes):
+    (tmp_path / "a.c").write_text(code)
     assert msvc_syntax.passes([tmp_path / "a.c"]) == passes
