@@ -21,8 +21,6 @@ import rummikub_core as rk
 THREADS = 8
 MOST_MOVES = 2_000
 """Far more than a round can take: each move draws or lays a tile, or is one of a few passes in a row."""
-MAX_NODES = 20_000
-"""Any legal play will do, and with extra sets it can take long to prove that one is the best."""
 
 OPTIONS = {
     "ordered_runs": [True],
@@ -117,8 +115,13 @@ def with_options(rules, rng):
         changes |= {"joker_release": "free", "joker_locks_set": False, "joker_rack_tiles": 0}
     else:
         changes["one_after_highest"] = rng.random() < 0.3
-        house_rules += [kind() for kind in SET_RULES if rng.random() < 0.15]
+        house_rules += [kind() for kind in SET_RULES if rng.random() < 0.1]
     return rules.replace(**changes, house_rules=house_rules)
+
+
+def budget(rules):
+    """Keep searches short with extra sets. Any legal play will do, and it can take long to prove one the best."""
+    return {"max_nodes": 1_000} if any(type(rule) in SET_RULES for rule in rules.house_rules) else {}
 
 
 def rules_of(state, seat):
@@ -212,13 +215,13 @@ class Round:
     def any_play(self):
         """A play, unless the engine's own search for one would find none."""
         view = self.state.view(self.state.current)
-        best = view.solve(tidy=False, max_nodes=MAX_NODES)
+        best = view.solve(tidy=False, **budget(self.rules))
         return best if best or best.optimal else view.solve(tidy=False)
 
     def solution(self):
         objective = self.rng.choices(["tiles", "points", lambda tile: -1], [8, 1, 1])[0]
         view = self.state.view(self.state.current)
-        return view.solve(objective=objective, tidy=self.rng.random() < 0.1, max_nodes=MAX_NODES)
+        return view.solve(objective=objective, tidy=self.rng.random() < 0.1, **budget(self.rules))
 
     def loose_play(self):
         """The best play under looser rules, which is how the subtle refusals come about."""
@@ -231,7 +234,7 @@ class Round:
         }
         loose = self.rules.replace(**jokers, rearranging=True, jokers_per_set=None)
         rack = state.racks[state.current]
-        return rk.solve(state.table, rack, melded=True, rules=loose, tidy=False, max_nodes=MAX_NODES).table
+        return rk.solve(state.table, rack, melded=True, rules=loose, tidy=False, **budget(self.rules)).table
 
     def jumbled_rows(self):
         """The table with a few tiles moved, added from the rack or from nowhere, or dropped."""
@@ -366,7 +369,7 @@ def soak(rounds, *, seed=0, first=0, jobs=1):
 def answers(state):
     """Check, solve, save and apply on one state."""
     view = state.view(state.current)
-    best = view.solve(max_nodes=MAX_NODES)
+    best = view.solve(**budget(state.rules))
     verdicts = [view.check(rows) for rows in (best.table, [*rows_of(best.table)[1:], list(view.rack)[:3]])]
     after = state.play(best.table) if best else state.time_up()
     text = rk.dumps(after)
