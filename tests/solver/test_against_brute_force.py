@@ -47,7 +47,7 @@ def test_every_answer_matches_the_brute_force(kind, seed):
 def test_so_does_it_by_the_paths_that_only_large_positions_take(kind, monkeypatch):
     for name, value in ("_CROWDED", 0), ("_BATCH", 1):
         monkeypatch.setattr(plain, name, value)
-    for name, value in ("_CROWDED", 0), ("_STATES_NOT_KEPT", 0), ("_MOST_BYTES", 5_000):
+    for name, value in ("_FEW_STATES", 0), ("_MOST_BYTES", 5_000):
         monkeypatch.setattr(general, name, value)
     hold_to_brute_force(*KINDS[kind](30))
 

@@ -16,7 +16,7 @@ from .._table.sets import Set
 from .._table.table import Table
 from .._tiles.counts import EMPTY_MASK, NOTHING, ONE, Counts, count_of, includes, items_of, less, union
 from .branching.branch import root_of
-from .branching.jokers import Case
+from .branching.jokers import Case, JokerRules
 from .branching.search import WORST, Search
 from .branching.splits import NextSet, Splitter
 from .budget import Budget, OutOfNodesError
@@ -195,8 +195,10 @@ def _additions(
 ) -> list[NextSet]:
     """List ways to lay or lengthen one set, those with an `owed` tile first, and then the most valuable."""
     root, found = root_of(Case((), NOTHING), NOTHING, left, (), sets, 0), []
+    budget = Budget(_NODES_FOR_ADDITIONS)
+    splitter = Splitter(position, root, JokerRules(position, root.case, sets, left, budget), budget)
     with suppress(OutOfNodesError):
-        for each in Splitter(position, root, Budget(_NODES_FOR_ADDITIONS)).next_sets(root, EMPTY_MASK, NOTHING):
+        for each in splitter.next_sets(EMPTY_MASK, NOTHING):
             if _added(each):
                 found.append(each)  # one by one, so that they outlast the budget
     return sorted(found, key=lambda each: (less(owed, _added(each)) == owed, -weights.of_counts(_added(each))))

@@ -1,7 +1,7 @@
 cimport cython
 
 from .._tiles.codes cimport code_in, code_of, color_index_of, is_joker, is_special, mark_on, number_of, pin_in, pinned, unpinned
-from .._tiles.counts cimport any_of, codes_in, items_of, mask_of
+from .._tiles.counts cimport any_of, codes_in, copies_by_code, items_of, mask_of
 from .readings cimport group_of, reading_of
 
 cdef int MIN_SET_SIZE, JOKER_CODE, DOUBLE_CODE, COLOR_CHANGE_CODE, MIRROR_CODE, _STEPS_AT_A_TIME
@@ -18,13 +18,13 @@ cdef class Shape:
 
 @cython.final
 cdef class Candidates:
-    cdef object _box, _together, _spend, _cuts
+    cdef object _box, _together, _spend, _is_wanted, _cuts
     cdef bytearray _left
     cdef Shape _shape
     cdef int _steps, _sides
     cdef list _needed, _owed, _rows, _joker_faces, _found
 
-    cdef list _groups_without_a_mirror(self, int number, list owed)
+    cdef list _groups_without_a_mirror(self, int number, list faces, list owed)
     @cython.locals(shape=Shape, first=Shape, face=cython.int, holes=cython.int, reach=cython.int)
     cdef list _promising(self, list shapes, int sides, needed, int fewest_tiles)
     cdef list _readings(self, kind, tuple marks)

@@ -31,7 +31,7 @@ from .._tiles.codes import (
     pinned,
     unpinned,
 )
-from .._tiles.counts import BIT, EMPTY_MASK, NOTHING, Counts, Mask, any_of, codes_in, items_of, mask_of
+from .._tiles.counts import BIT, EMPTY_MASK, NOTHING, Counts, Mask, any_of, codes_in, copies_by_code, items_of, mask_of
 from .readings import GROUP, HOUSE, MIN_SET_SIZE, RUN, Reading, SetKind, group_of, reading_of, readings_of
 from .twist.readings import special_readings
 
@@ -106,12 +106,17 @@ class Candidates:
     masks in `together`: no cut may have faces of one of them on both sides. With None, no set is left out.
     """
 
-    def __init__(self, stock: Counts, box: Box, together: Sequence[Mask] | None, spend: Callable[[int], None]) -> None:
-        """`spend` is told of the steps taken, and may raise to end the search."""
-        self._box, self._together, self._spend = box, together, spend
-        self._left = bytearray(len(CODES))
-        for code, copies in items_of(stock):
-            self._left[code] = copies
+    def __init__(
+        self,
+        stock: Counts,
+        box: Box,
+        together: Sequence[Mask] | None,
+        spend: Callable[[int], None],
+        is_wanted: Callable[[tuple[Code, ...]], bool] | None = None,
+    ) -> None:
+        """`spend` is told of the steps taken, and may raise. `is_wanted` can refuse a set by its tiles alone."""
+        self._box, self._together, self._spend, self._is_wanted = box, together, spend, is_wanted
+        self._left = bytearray(copies_by_code(stock, CODES[-1]))
         self._steps = 0
 
     def each(self, faces: Mask = EMPTY_MASK, tiles: Counts = NOTHING) -> Iterator[Reading]:
@@ -120,18 +125,18 @@ class Candidates:
         numbers = {number_of(code) for code in needed} if needed else range(1, self._box.highest + 1)
         if len(numbers) == 1 or not needed:
             for number in numbers:
-                yield from self.groups(number, tiles)
+                yield from self.groups(number, faces, tiles)
         yield from self.rows(faces, tiles)
 
-    def groups(self, number: int, tiles: Counts) -> Iterator[Reading]:
-        """Yield the groups of a number that hold these tiles."""
+    def groups(self, number: int, faces: Mask, tiles: Counts) -> Iterator[Reading]:
+        """Yield the groups of a number, as `each` does."""
         box, owed = self._box, _codes_of(tiles)
         if MIRROR_CODE not in owed:
-            yield from self._groups_without_a_mirror(number, owed)
+            yield from self._groups_without_a_mirror(number, codes_in(faces), owed)
         if self._left[MIRROR_CODE]:
             # A double stands on two places side by side, so the doubles go first, and there the order matters.
             shapes = group_shapes(box, number, 2 * self._left[DOUBLE_CODE])
-            yield from self._filled(shapes, 2, mask_of(tiles), owed)
+            yield from self._filled(shapes, 2, faces | mask_of(tiles), owed)
 
     def rows(self, faces: Mask, tiles: Counts) -> Iterator[Reading]:
         """Yield the runs and the extra sets, as `each` does. The shortest of each colour come first."""
@@ -145,7 +150,7 @@ class Candidates:
         if box.extra_sets:
             yield from self._filled(extra_shapes(box), 1, needed, owed)
 
-    def _groups_without_a_mirror(self, number: int, owed: list[Code]) -> list[Reading]:
+    def _groups_without_a_mirror(self, number: int, faces: list[Code], owed: list[Code]) -> list[Reading]:
         """Such a group has no order, and its jokers have no colour, so it needs no shape."""
         box, found = self._box, []
         present = [codes[number - 1] for codes in box.run_codes if self._left[codes[number - 1]]]
@@ -154,8 +159,10 @@ class Candidates:
                 most, fewest = box.colors - plain - 2 * doubles, max(1, MIN_SET_SIZE - plain - doubles)
                 for size in range(min(most, len(present)), fewest - 1, -1):
                     for numbered in combinations(present, size):
+                        if len([face for face in faces if face not in numbered]) > plain + 2 * doubles:
+                            continue
                         codes = numbered + (JOKER_CODE,) * plain + (DOUBLE_CODE,) * doubles
-                        if _has_all(codes, owed):
+                        if _has_all(codes, owed) and (self._is_wanted is None or self._is_wanted(codes)):
                             found += (
                                 special_readings(_on(codes, number), box) if doubles else [group_of(numbered, plain)]
                             )
@@ -195,6 +202,8 @@ class Candidates:
 
     def _readings(self, kind: SetKind, marks: Marks) -> list[Reading]:
         codes = unpinned(marks)
+        if self._is_wanted is not None and not self._is_wanted(codes):
+            return []
         if [code for code in codes if is_special(code)]:
             self._spend(_STEPS_FOR_A_SPECIAL_SET)
             return special_readings(marks, self._box)

@@ -130,6 +130,11 @@ def items_of(counts: Counts) -> list[tuple[Code, int]]:
     return items
 
 
+def copies_by_code(counts: Counts, last: Code) -> bytes:
+    """Give a byte with the copies of each tile up to the `last` code. No count may be above 255."""
+    return counts.to_bytes(2 * last + 2, "little")[::2]
+
+
 def tiles_of(counts: Counts) -> tuple[Tile, ...]:
     """List the tiles, sorted."""
     items = items_of(without_jokers(counts)) + items_of(only_jokers(counts))

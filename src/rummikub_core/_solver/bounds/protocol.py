@@ -69,7 +69,7 @@ class Walk(Protocol):
     def cost(self, supply: Supply, lowest: int, limit: int) -> int:
         """Give the least weight that is lost by leaving wanted tiles on the rack and by laying unwanted ones.
 
-        The caller knows that it is at least `lowest`. If it is not below `limit`, this gives a lower bound that is not
+        Any cost up to `lowest` is good enough. If it is not below `limit`, this gives a lower bound that is not
         either. If the budget runs out, this gives the best found so far, and the caller's next `spend` raises.
         """
 

@@ -24,6 +24,9 @@ cdef class Branch:
     cpdef Branch playing(self, tiles)
     cpdef Branch breaking(self, old)
     cpdef list fixing(self, new, tuple held, Roles roles)
+    @cython.locals(way=Branch)
+    cpdef list without(self, tiles, tuple held)
+    cdef list _laying(self, tiles, tuple held)
     cdef list _supplying(self, list codes)
 
 

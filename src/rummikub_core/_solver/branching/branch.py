@@ -4,6 +4,7 @@
 from __future__ import annotations
 
 from ..._table.sets import Set
+from ..._tiles.codes import Code
 from ..._tiles.counts import (
     NOTHING,
     Counts,
@@ -60,10 +61,10 @@ class Branch:
         return twin
 
     def key(self) -> tuple[object, ...]:
-        """Give what two branches of a case share if they are the same but for the order of their sets."""
+        """Give what two branches share if they are the same but for the order of their sets."""
         tiles = self.fewest, self.most, self.freed, self.claimed
         jokers = self.staying, self.retrieved, self.rack_jokers, self.banned, self.repeats
-        return tuple(sorted([each._reading for each in self.sets])), self.kept, tiles, jokers
+        return self.case, tuple(sorted([each._reading for each in self.sets])), self.kept, tiles, jokers
 
     def due(self) -> Counts:
         """Give the loose tiles that have to be laid."""
@@ -106,22 +107,34 @@ class Branch:
             if not includes(self.most, child.claimed):
                 return []
             child.fewest = union(self.fewest, child.claimed)
-        tiles = new._counts
-        for old in held:
-            child.kept, tiles = _without(child.kept, old), tiles - old._counts
-        child.sets, child.laid = (*self.sets, new), self.laid + tiles
+        child.sets = (*self.sets, new)
         child.staying, child.repeats = self.staying ^ roles.staying, self.repeats | roles.repeats
         child.retrieved, child.rack_jokers = self.retrieved - roles.retrieved, self.rack_jokers - roles.rack_jokers
-        return child._supplying([code for code, _ in items_of(without_jokers(tiles))] if child.breaks else [])
+        return child._laying(new._counts, held)
 
-    def _supplying(self, codes: list[int]) -> list[Branch]:
+    def without(self, tiles: Counts, held: tuple[Set, ...]) -> list[Branch]:
+        """List what a set of these tiles could leave, whatever its jokers' roles. It serves only to be bounded."""
+        ways = self.copy()._laying(tiles, held)
+        if only_jokers(tiles):
+            for way in ways:
+                way.staying, way.retrieved, way.rack_jokers = 0, NOTHING, only_jokers(way.loose())
+        return ways
+
+    def _laying(self, tiles: Counts, held: tuple[Set, ...]) -> list[Branch]:
+        """Take the tiles of a set out of this new branch."""
+        for old in held:
+            self.kept, tiles = _without(self.kept, old), tiles - old._counts
+        self.laid += tiles
+        return self._supplying([code for code, _ in items_of(without_jokers(tiles))] if self.breaks else [])
+
+    def _supplying(self, codes: list[Code]) -> list[Branch]:
         """List the ways to get these tiles for the newest set: each is loose, or else a kept set is broken for it."""
         if not codes or not self.breaks:
             return [self] if includes(self.freed + self.most, self.laid) else []
         code, ways = codes[0], []
-        if count_of(self.laid, code) <= count_of(self.freed + self.most, code):  # type: ignore[arg-type]
+        if count_of(self.laid, code) <= count_of(self.freed + self.most, code):
             ways += self._supplying(codes[1:])
-        if count_of(self.laid, code) > count_of(self.freed + self.fewest, code):  # type: ignore[arg-type]
+        if count_of(self.laid, code) > count_of(self.freed + self.fewest, code):
             for old in dict.fromkeys(self.kept):
                 if not old._jokers and code in old._reading.codes:
                     ways += self.breaking(old)._supplying(codes)

@@ -1,7 +1,7 @@
 cimport cython
 
 from ..._tiles.codes cimport code_in, pin_in
-from ..._tiles.counts cimport any_of, code_on, codes_in, count_of, includes, less, mask_of, only_jokers, pack
+from ..._tiles.counts cimport any_of, code_on, codes_in, count_of, includes, jokers_in, less, mask_of, only_jokers, pack
 from ..._validation.jokers.rules cimport checks_of, has_left, has_room_for, looks_added_to, replacement, sets_including
 from ..bounds.protocol cimport spot_of
 from ..budget cimport Budget
@@ -47,7 +47,7 @@ cdef class JokerRules:
     cdef Case _case
     cdef Budget _budget
     cdef tuple _kept
-    cdef object _checks, _colors, _rack_jokers, _stock, _countable, _only_on_rack
+    cdef object _checks, _colors, _rack_jokers, _stock, _countable, _only_on_rack, _single, _reach
     cdef dict _known
     cdef list _homes, _olds, _repeatable
 
@@ -59,5 +59,7 @@ cdef class JokerRules:
     cdef list _choices(self, new, mark, face)
     @cython.locals(roles=Roles, counting=Roles, index=Py_ssize_t, role=cython.int)
     cdef _add_roles(self, list found, new, tuple jokers, tuple chosen, set seen)
+    @cython.locals(countable=cython.int)
+    cpdef bint lacks_rack_tiles(self, tuple codes, int wild, staying, rack_jokers) except -1
     cdef bint _may_stay(self, new, int staying) except -1
     cpdef bint has_a_run_to_spare(self, new, tuple held, Roles roles) except -1

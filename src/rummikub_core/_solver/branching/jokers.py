@@ -18,6 +18,7 @@ from ..._tiles.codes import (
     FIRST_NUMBERED,
     JOKER_CODE,
     MIRROR_CODE,
+    Code,
     Mark,
     code_in,
     pin_in,
@@ -33,6 +34,7 @@ from ..._tiles.counts import (
     codes_in,
     count_of,
     includes,
+    jokers_in,
     less,
     mask_of,
     only_jokers,
@@ -59,6 +61,7 @@ from ..question import Position
 
 NO_REPEATS: frozenset[Mask] = frozenset()
 NUMBERED = any_of(BIT[FIRST_NUMBERED:])
+_ONE_OF_EACH = sum(ONE, NOTHING)
 _STAYS_AT_WILL = -3  # the role of a joker that stays where it could as well be retrieved
 
 
@@ -206,6 +209,9 @@ class JokerRules:
             self._olds = [old._numbered for old in position.table._sets if not old._jokers]
             maybe = self._olds + [faces for each in every for faces in each]
             self._olds += [each[0] for each in every if len(each) == 1]
+            self._single = NUMBERED & ~mask_of(less(self._stock, _ONE_OF_EACH))
+            self._reach = jokers_in(self._stock) + count_of(self._stock, DOUBLE_CODE) - 1
+            """The tiles that have no twin, and the most faces that jokers can have besides the one that is added."""
             self._repeatable = [old for old in dict.fromkeys(maybe) if self._can_repeat(old)]
         self.counts_rack_tiles = bool(self._checks.rack_tiles and case.broken)
         if self.counts_rack_tiles:
@@ -230,6 +236,8 @@ class JokerRules:
 
     def _can_repeat(self, old: Mask) -> bool:
         """Say whether there may be tiles for one more set that includes an old one, and a joker to add to one."""
+        if (old & self._single).bit_count() > self._reach:  # the usual case
+            return False
         copies, stock, codes = self._copies_needed(old), self._stock, codes_in(old & NUMBERED)
         for other in self._kept:  # the jokers of a kept set can help only on their own numbers
             if other._jokers and not extent_of(other, self._position, False) & old:
@@ -354,6 +362,16 @@ class JokerRules:
             )
             counting.spots, counting.repeats, counting.counted = roles.spots, roles.repeats, pack([*certain, *codes])
             found.append(counting)
+
+    def lacks_rack_tiles(self, codes: tuple[Code, ...], wild: int, staying: int, rack_jokers: Counts) -> bool:
+        """Say at a glance whether a set has a retrieved joker and too few played tiles. `wild` jokers do not stay."""
+        from_rack, countable = jokers_in(rack_jokers), 0
+        if self._homes or from_rack >= max(wild, codes.count(JOKER_CODE) - staying.bit_count()):
+            return False
+        for code in codes:
+            if BIT[code] & self._countable:
+                countable += 1
+        return countable + from_rack < self._position.rules.joker_rack_tiles
 
     def _may_stay(self, new: Coloring, staying: int) -> bool:
         """Say whether a set has room for each locked set that these jokers come from, and all its staying jokers."""

@@ -4,15 +4,28 @@
 from __future__ import annotations
 
 from collections.abc import Iterator
+from functools import partial
 from heapq import heappop, heappush
 from itertools import combinations
 from typing import Final
 
 from ..._changes.order import in_old_places
+from ..._table.readings import RUN
 from ..._table.sets import Set
 from ..._table.table import Table
 from ..._tiles.codes import JOKER_CODES, MIRROR_CODE
-from ..._tiles.counts import NOTHING, ONE, Counts, count_of, includes, jokers_in, only_jokers, special_jokers_in
+from ..._tiles.counts import (
+    NOTHING,
+    ONE,
+    Counts,
+    count_of,
+    includes,
+    jokers_in,
+    only_jokers,
+    pack_tiles,
+    special_jokers_in,
+    without_jokers,
+)
 from ..._validation.initial_meld import tiles_for_meld
 from ..bounds.general.search import GeneralWalk
 from ..bounds.plain.grid import PlainWalk
@@ -21,7 +34,7 @@ from ..budget import NEVER, Budget
 from ..question import Found, Position, Span, Weights
 from .branch import Branch, root_of
 from .guess import Guess
-from .jokers import cases_of
+from .jokers import JokerRules, cases_of
 from .splits import Splitter, melds_of
 
 WORST: Final = -NEVER // 2
@@ -49,6 +62,8 @@ class Search:
         self._general: GeneralWalk | None = None
         self._is_plain_box = not (position.box.extra_sets or position.box.one_after_highest)
         self._guess: Guess | None = None
+        self._waiting: list[tuple[int, int, JokerRules, Iterator[Branch] | Branch]] = []
+        self._queued = 0
 
     def best(self, span: Span, floor: int = WORST) -> Found | None:
         """Find the most valuable play in a span, if it is worth more than `floor`.
@@ -113,7 +128,7 @@ class Search:
         if only_jokers(optional):
             for code in JOKER_CODES:
                 choices = [each + ONE[code] * n for n in range(count_of(optional, code) + 1) for each in choices]
-            choices.sort(key=self.weights.of_counts)
+            choices = [each for _, each in sorted([(self.weights.of_counts(each), each) for each in choices])]
         return choices
 
     def _is_outdone(self, left_out: Counts, bounds: list[tuple[Counts, int]]) -> bool:
@@ -143,29 +158,53 @@ class Search:
 
     def _branch_and_bound(self, roots: list[tuple[int, Branch, Guess]]) -> None:
         """Split branches until none could beat the floor."""
-        # Each item is a branch to bound, or the rest of a split. Of those with equal bounds, the newest goes first.
-        waiting: list[tuple[int, int, Splitter, Iterator[Branch] | Branch]] = []
+        self._waiting = []
+        seen: set[object] = set()
         for value, root, guess in reversed(roots):
             if value > self._floor:
-                splitter = Splitter(self.position, root, self.budget)
-                heappush(waiting, (-value, -len(waiting), splitter, self._split(splitter, root, guess)))
-        age = len(waiting)
-        while waiting and -waiting[0][0] > self._floor:
-            loss, _, splitter, source = waiting[0]
+                self._queue_split(
+                    value, root, guess, JokerRules(self.position, root.case, root.kept, root.most, self.budget)
+                )
+        while self._waiting and -self._waiting[0][0] > self._floor:
+            loss, _, rules, source = self._waiting[0]
             child = source if isinstance(source, Branch) else next(source, None)
             if child is None or child is source:
-                heappop(waiting)
-            if child is not None:
+                heappop(self._waiting)
+            if child is not None and (child is source or _is_new(child, seen)):
                 # At first it is enough to know whether a branch is as good as its parent, which is quick to tell.
                 self.budget.spend(_NODES_FOR_A_BRANCH)
                 value = self._bound(child, -loss, self._floor if child is source else -loss - 1)
-                if value > self._floor:
-                    age += 1
-                    rest = child if self._guess is None else self._split(splitter, child, self._guess)
-                    heappush(waiting, (-value, -age, splitter, rest))
+                if self._guess is not None:
+                    self._queue_split(value, child, self._guess, rules)
+                else:
+                    self._queue(value, rules, child)
+        self._waiting = []
 
-    def _split(self, splitter: Splitter, branch: Branch, guess: Guess) -> Iterator[Branch]:
-        return splitter.split(branch, guess, self._is_plain(branch.supply()))
+    def _queue(self, bound: int, rules: JokerRules, source: Iterator[Branch] | Branch) -> None:
+        """Put by a branch, or the rest of a split. Of those with equal bounds, the newest goes first."""
+        if bound > self._floor:
+            self._queued += 1
+            heappush(self._waiting, (-bound, -self._queued, rules, source))
+
+    def _queue_split(self, value: int, branch: Branch, guess: Guess, rules: JokerRules) -> None:
+        if self._is_plain(branch.supply()):
+            self._queue(value, rules, Splitter(self.position, branch, rules, self.budget).split(guess, True))
+            return
+        # With no bans a split is wide. So it first makes only the sets that can do as well as the branch itself.
+        for bound in value - 1, value:
+            has_hope = partial(self._has_hope, value - 1 if bound == value else WORST)
+            self._queue(bound, rules, Splitter(self.position, branch, rules, self.budget, has_hope).split(guess, False))
+
+    def _has_hope(self, floor: int, branch: Branch) -> bool:
+        supply = branch.supply()
+        limit = self._ceiling(branch, supply) - max(floor, self._floor)
+        has_hope = limit > 0 and self._cost(supply, limit - 1, limit) < limit
+        self.budget.spend()  # a walk that was cut short has not shown that there is none
+        return has_hope
+
+    def _ceiling(self, branch: Branch, supply: Supply) -> int:
+        """Give what a branch is worth if every tile that is worth laying is laid."""
+        return self.weights.most_within(branch.most - (supply.most - supply.fewest), branch.most)
 
     def _bound(self, branch: Branch, at_most: int, floor: int) -> int:
         """Give a value that no table of a branch beats. The caller knows that `at_most` is one.
@@ -173,12 +212,12 @@ class Search:
         If it is above `floor`, then either a legal table has it and raises the floor, or `_guess` was refused.
         """
         self._guess, supply = None, branch.supply()
-        ceiling = self.weights.most_within(branch.most - (supply.most - supply.fewest), branch.most)
+        ceiling = self._ceiling(branch, supply)
         if ceiling <= floor:
             return ceiling
-        walk = self._walk_for(supply)
-        value = ceiling - walk.cost(supply, ceiling - at_most if at_most < ceiling else 0, ceiling - floor)
+        value = ceiling - self._cost(supply, ceiling - at_most if at_most < ceiling else 0, ceiling - floor)
         if value > floor:
+            walk = self._walk_for(supply)
             layout = _touching_fewer(walk, supply) if self.tidy else walk.layout()
             guess = Guess(self.position, branch, layout)
             table = guess.table()
@@ -188,6 +227,14 @@ class Search:
                 self._floor, self.best_so_far = value, Found(value, table)
         self.budget.spend()
         return value
+
+    def _cost(self, supply: Supply, lowest: int, limit: int) -> int:
+        """Ask a walk. With several sets to break, it is much quicker to learn first what breaking them all would do."""
+        if supply.breaks >= _MANY_BREAKS - 1 and self._is_plain(unlimited := _all_broken(supply)):
+            lowest = max(lowest, self._plain_walk().cost(unlimited, lowest, limit))
+            if lowest >= limit:
+                return lowest
+        return self._walk_for(supply).cost(supply, lowest, limit)
 
     def _is_plain(self, supply: Supply) -> bool:
         return self._is_plain_box and not supply.kept and not special_jokers_in(supply.jokers)
@@ -209,17 +256,39 @@ class Search:
 
     def every_table(self, played: Counts) -> Iterator[Table]:
         """Yield each legal table that lays these tiles. Some may come more than once."""
+        position = self.position
+        seen: set[object] = set()
         for root in self._roots(played, played, -1 if self.breaks is None else self.breaks):
-            splitter, waiting = Splitter(self.position, root, self.budget, every_table=True), [iter([root])]
+            rules, waiting = JokerRules(position, root.case, root.kept, played, self.budget), [iter([root])]
             while waiting:
                 self.budget.spend(_NODES_FOR_A_BRANCH)
                 if (branch := next(waiting[-1], None)) is None:
                     waiting.pop()
+                elif not _is_new(branch, seen):
+                    continue
                 elif branch.kept or branch.loose():
-                    if not self._walk_for(supply := branch.supply()).cost(supply, 0, 1):
-                        waiting.append(splitter.on_anything(branch))
-                elif (table := self.position.accept(in_old_places(self.position.table._sets, branch.sets))) is not None:
+                    if self._has_hope(self.weights.of_counts(played) - 1, branch):
+                        waiting.append(Splitter(position, branch, rules, self.budget, every_table=True).on_anything())
+                elif (table := position.accept(in_old_places(position.table._sets, branch.sets))) is not None:
                     yield table
+
+
+def _is_new(branch: Branch, seen: set[object]) -> bool:
+    key = branch.key()
+    if key in seen:
+        return False
+    seen.add(key)
+    return True
+
+
+def _all_broken(supply: Supply) -> Supply:
+    """Relax a supply so that it keeps no set. The plain jokers of a kept run stay, so they are laid as their faces."""
+    tiles = NOTHING
+    for old in supply.kept:
+        has_faces = old._jokers and old.kind is RUN and not special_jokers_in(old._counts)
+        tiles += pack_tiles(old.faces) if has_faces else old._counts
+    numbered = without_jokers(tiles)
+    return Supply(supply.fewest + numbered, supply.most + numbered, supply.jokers + only_jokers(tiles), (), 0, 0)
 
 
 def _parted(sets: tuple[Set, ...], indexes: tuple[int, ...]) -> tuple[tuple[Set, ...], tuple[Set, ...], Counts]:

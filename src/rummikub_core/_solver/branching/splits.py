@@ -33,6 +33,7 @@ from ..._tiles.counts import (
     items_of,
     mask_of,
     only_jokers,
+    pack,
     special_jokers_in,
 )
 from ..._validation.initial_meld import tiles_for_meld
@@ -57,160 +58,171 @@ def melds_of(position: Position, tiles: Counts, points: int, budget: Budget) -> 
 
 
 class Splitter:
-    """Splits the branches that come of one root."""
+    """Splits one branch."""
 
-    def __init__(self, position: Position, root: Branch, budget: Budget, *, every_table: bool = False) -> None:
-        """Unless `every_table` is wanted, tables that do no better than another are left out."""
-        self._position, self._box, self._budget, self._every_table = position, position.box, budget, every_table
-        self._case, self._rules = root.case, JokerRules(position, root.case, root.kept, root.most, budget)
-        self._seen: set[tuple[object, ...]] = set()
+    def __init__(
+        self,
+        position: Position,
+        branch: Branch,
+        rules: JokerRules,
+        budget: Budget,
+        has_hope: Callable[[Branch], bool] | None = None,
+        every_table: bool = False,
+    ) -> None:
+        """A set is left out if `has_hope` is false of what it leaves, which is quicker to learn than its roles.
 
-    def split(self, branch: Branch, guess: Guess, can_ban: bool) -> Split:
+        Unless `every_table` is wanted, a set is also left out if it does no better than shorter ones.
+        """
+        self._position, self._box, self._budget = position, position.box, budget
+        self._branch, self._case, self._rules = branch, branch.case, rules
+        self._has_hope, self._every_table = has_hope, every_table
+
+    def split(self, guess: Guess, can_ban: bool) -> Split:
         """Split on what is most likely wrong with a guess. `can_ban` says whether the branch's walk honours bans."""
-        yield from self._unseen(self._children(branch, guess, can_ban))
+        yield from self._choose(guess, can_ban)
 
-    def on_anything(self, branch: Branch) -> Split:
-        """Split a branch whose tiles are all due, and which has some left, without a guess."""
-        if due := codes_in(mask_of(branch.due())):
-            return self._unseen(self._on_tile(branch, due[0]))
-        return self._unseen(self._on_kept_set(branch, branch.kept[0]) if branch.kept else ())
+    def on_anything(self) -> Split:
+        """Split a branch whose tiles are all due, without a guess."""
+        if due := codes_in(mask_of(self._branch.due())):
+            return self._on_tile(due[0])
+        return self._on_kept_set(self._branch.kept[0]) if self._branch.kept else iter(())
 
-    def _unseen(self, children: Iterable[Branch]) -> Split:
-        for child in children:
-            if (key := child.key()) not in self._seen:
-                self._seen.add(key)
-                yield child
-
-    def _children(self, branch: Branch, guess: Guess, can_ban: bool) -> Iterable[Branch]:
-        if (old := self._rules.unrepeated(branch.repeats, branch.sets)) is not None:
-            return self._including(branch, old)
+    def _choose(self, guess: Guess, can_ban: bool) -> Split:
+        if (old := self._rules.unrepeated(self._branch.repeats, self._branch.sets)) is not None:
+            return self._including(old)
         if guess.homeless is not None:
-            return self._on_stayer(branch, guess.homeless)
+            return self._on_stayer(guess.homeless)
         if guess.misfit is not None:
-            return self._on_row(branch, guess.misfit)
+            return self._on_row(guess.misfit)
         if not guess.sets and guess.spare:
-            return self._on_joker(branch, guess.spare[0])
-        played = sum([each._counts for each in (*branch.sets, *guess.sets)], NOTHING) - self._position.table._counts
-        if self._lacks_a_meld(branch, guess, played):
-            return self._on_meld(branch)
+            return self._on_joker(guess.spare[0])
+        played = (
+            sum([each._counts for each in (*self._branch.sets, *guess.sets)], NOTHING) - self._position.table._counts
+        )
+        if self._lacks_a_meld(guess, played):
+            return self._on_meld()
 
         splits, suspects = [], []
         for index, row in enumerate(guess.rows):
             if row.jokers > sum([len(old._jokers) for old in row.held]):
                 stayers = [stayer for stayer, at in guess.stayers if at == index]
-                here = self._on_jokers_of(branch, row, stayers, can_ban)
+                here = self._on_jokers_of(row, stayers, can_ban)
                 splits += here
-                if not self._looks_legal(branch, guess.set_of(row), row.held, stayers):
+                if not self._looks_legal(guess.set_of(row), row.held, stayers):
                     suspects += here
         if guess.spare and not suspects:
-            return self._on_joker(branch, guess.spare[0])
-        return _narrowest(suspects or splits) if splits else self._on_what_else_counts(branch, played)
+            return self._on_joker(guess.spare[0])
+        return _narrowest(suspects or splits) if splits else self._on_what_else_counts(played)
 
-    def _looks_legal(self, branch: Branch, new: Set, held: tuple[Set, ...], stayers: list[Stayer]) -> bool:
+    def _looks_legal(self, new: Set, held: tuple[Set, ...], stayers: list[Stayer]) -> bool:
         for roles in self._rules.roles(new, held):
-            if not roles.repeats and self._case.stayers(roles.staying) == stayers and branch.fixing(new, held, roles):
+            if (
+                not roles.repeats
+                and self._case.stayers(roles.staying) == stayers
+                and self._branch.fixing(new, held, roles)
+            ):
                 return True
         return False
 
     # Each of these gives the branches of one split.
 
-    def _on_jokers_of(self, branch: Branch, row: Row, stayers: list[Stayer], can_ban: bool) -> list[Split]:
-        splits = [self._on_stayer(branch, stayer) for stayer in stayers]
+    def _on_jokers_of(self, row: Row, stayers: list[Stayer], can_ban: bool) -> list[Split]:
+        splits = [self._on_stayer(stayer) for stayer in stayers]
         if not can_ban:
-            return [*splits, self._on_row(branch, row)]
+            return [*splits, self._on_row(row)]
         color, staying = color_index_of(max(row.codes)), [stayer.code for stayer in stayers]
         faces = [code_of(color, number) for code, number in zip(row.codes, row.numbers, strict=True) if is_joker(code)]
         wild = faces[len(stayers) :][:1] if row.kind is GROUP else [face for face in faces if face not in staying]
         for face in wild:
-            is_banned = spot_of(face, row.kind is GROUP) & branch.banned
-            splits.append(self._on_row(branch, row) if is_banned else self._on_spot(branch, face, row.kind is GROUP))
+            is_banned = spot_of(face, row.kind is GROUP) & self._branch.banned
+            splits.append(self._on_row(row) if is_banned else self._on_spot(face, row.kind is GROUP))
         return splits
 
-    def _on_spot(self, branch: Branch, face: Code, in_group: bool) -> Split:
+    def _on_spot(self, face: Code, in_group: bool) -> Split:
         """Either one of the legal sets has a joker on a spot, or no joker is there."""
-        spot, stock = spot_of(face, in_group), branch.loose()
+        spot, stock = spot_of(face, in_group), self._branch.loose()
         if in_group:
-            sets = self._candidates(branch, stock, ()).groups(number_of(face), ONE[JOKER_CODE])
+            sets = self._candidates(stock, (), 1).groups(number_of(face), EMPTY_MASK, ONE[JOKER_CODE])
         else:
-            sets = self._candidates(branch, _lacking(stock, face), ()).rows(BIT[face], NOTHING)
-        yield from self._fixing(branch, ((set_of(new), ()) for new in sets), lambda _, roles: bool(roles.spots & spot))
-        child = branch.copy()
+            sets = self._candidates(_lacking(stock, face), (), 1).rows(BIT[face], NOTHING)
+        yield from self._fixing(((set_of(new), ()) for new in sets), lambda _, roles: bool(roles.spots & spot))
+        child = self._branch.copy()
         child.banned |= spot
         yield child
 
-    def _on_stayer(self, branch: Branch, stayer: Stayer) -> Split:
+    def _on_stayer(self, stayer: Stayer) -> Split:
         """A joker that stays is in some set."""
         faces = stayer.home.faces if self._position.rules.joker_locks_set else BIT[stayer.code]
-        sets = self.next_sets(branch, faces, NOTHING, without=stayer.code)
-        return self._fixing(branch, sets, lambda _, roles: stayer in self._case.stayers(roles.staying))
+        sets = self.next_sets(faces, NOTHING, without=stayer.code)
+        return self._fixing(sets, lambda _, roles: stayer in self._case.stayers(roles.staying))
 
-    def _on_joker(self, branch: Branch, joker: Code) -> Split:
+    def _on_joker(self, joker: Code) -> Split:
         """A joker that need not stay is in some set."""
-        sets = self.next_sets(branch, EMPTY_MASK, ONE[joker])
-        return self._fixing(branch, sets, lambda _, roles: count_of(roles.retrieved + roles.rack_jokers, joker) > 0)
+        sets = self.next_sets(EMPTY_MASK, ONE[joker])
+        return self._fixing(sets, lambda _, roles: count_of(roles.retrieved + roles.rack_jokers, joker) > 0)
 
-    def _on_row(self, branch: Branch, row: Row) -> Split:
+    def _on_row(self, row: Row) -> Split:
         """Split on the loose tile of a row that depends most on a joker, or else on a kept set in it."""
         special = [old for old in row.held if special_jokers_in(old._counts)]
         held = any_of([old._numbered for old in row.held])
-        loose = mask_of(branch.loose()) & ~held
+        loose = mask_of(self._branch.loose()) & ~held
         places = [place for place, code in enumerate(row.codes) if BIT[code] & loose]
         if not places or (special and MIRROR_CODE in row.codes):
             if row.held:
-                return self._on_kept_set(branch, (special or row.held)[0])
-            return self._on_lost_tile(branch, row)
+                return self._on_kept_set((special or row.held)[0])
+            return self._on_lost_tile(row)
 
         def company(place: int) -> int:
             return len([code for code in row.codes[max(0, place - 1) : place + 2] if not is_joker(code)])
 
-        return self._on_tile(branch, row.codes[min(places, key=company)])
+        return self._on_tile(row.codes[min(places, key=company)])
 
-    def _on_lost_tile(self, branch: Branch, row: Row) -> Split:
+    def _on_lost_tile(self, row: Row) -> Split:
         """Split on a row none of whose tiles is loose yet: they come from sets that the walk broke."""
-        for old in branch.kept:
+        for old in self._branch.kept:
             if not old._jokers and not set(old._reading.codes).isdisjoint(row.codes):
-                return self._on_kept_set(branch, old)
-        if branch.staying:
-            return self._on_stayer(branch, self._case.stayers(branch.staying)[0])
-        return self._on_joker(branch, min(row.codes))
+                return self._on_kept_set(old)
+        if self._branch.staying:
+            return self._on_stayer(self._case.stayers(self._branch.staying)[0])
+        return self._on_joker(min(row.codes))
 
-    def _on_tile(self, branch: Branch, tile: Code) -> Split:
+    def _on_tile(self, tile: Code) -> Split:
         """Either a loose tile is in some set, or it stays on the rack."""
-        yield from self._fixing(branch, self.next_sets(branch, EMPTY_MASK, ONE[tile]))
-        if not count_of(branch.due(), tile):
-            child = branch.copy()
-            child.most -= ONE[tile] * count_of(branch.loose(), tile)
+        yield from self._fixing(self.next_sets(EMPTY_MASK, ONE[tile]))
+        if not count_of(self._branch.due(), tile):
+            child = self._branch.copy()
+            child.most -= ONE[tile] * count_of(self._branch.loose(), tile)
             yield child
 
-    def _on_kept_set(self, branch: Branch, old: Set) -> Split:
+    def _on_kept_set(self, old: Set) -> Split:
         """Either a kept set is whole in some set, or it is broken."""
-        yield from self._fixing(branch, self._holding(branch, (old,), _others(branch.kept, old), EMPTY_MASK, NOTHING))
-        if branch.breaks and not old._jokers:
-            yield branch.breaking(old)
+        yield from self._fixing(self._holding((old,), _others(self._branch.kept, old), EMPTY_MASK, NOTHING))
+        if self._branch.breaks and not old._jokers:
+            yield self._branch.breaking(old)
 
-    def _including(self, branch: Branch, faces: Mask) -> Split:
+    def _including(self, faces: Mask) -> Split:
         """One more set includes a set before."""
-        sets = self.next_sets(branch, faces & NUMBERED, NOTHING)
-        return self._fixing(branch, (each for each in sets if self._rules.may_include(each[0], faces)))
+        sets = self.next_sets(faces & NUMBERED, NOTHING)
+        return self._fixing(each for each in sets if self._rules.may_include(each[0], faces))
 
-    def _on_what_else_counts(self, branch: Branch, played: Counts) -> Split:
+    def _on_what_else_counts(self, played: Counts) -> Split:
         """Split a branch in which every loose joker has its set.
 
         The joker rules then depend only on the jokers of kept sets, on the played tiles, and on the sets repeated.
         """
         moved = {mark for old in self._case.broken for mark in old._jokers}
-        for old in branch.kept:
+        for old in self._branch.kept:
             may_move = self._box.extra_sets or (MIRROR_CODE in old._jokers and len(old._jokers) > 1)
             if old._jokers and (may_move or moved.intersection(old._jokers)):
-                yield from self._on_kept_set(branch, old)
+                yield from self._on_kept_set(old)
                 return
         counting = any_of([extent_of(old, self._position, False) for old in self._position.table._joker_sets])
-        counting |= any_of([each._numbered for each in branch.sets if each._jokers])
-        for code, _ in items_of(branch.most - played):
+        counting |= any_of([each._numbered for each in self._branch.sets if each._jokers])
+        for code, _ in items_of(self._branch.most - played):
             if BIT[code] & counting:
-                yield branch.playing(ONE[code] * (count_of(played, code) + 1))
-        for faces in self._rules.worth_repeating(branch.sets):
-            yield from self._including(branch, faces)
+                yield self._branch.playing(ONE[code] * (count_of(played, code) + 1))
+        for faces in self._rules.worth_repeating(self._branch.sets):
+            yield from self._including(faces)
 
     # The initial meld.
 
@@ -219,23 +231,23 @@ class Splitter:
         position = self._position
         return position.rules.initial_meld - sum([each.value for each in sets[len(position.table._sets) :]])
 
-    def _lacks_a_meld(self, branch: Branch, guess: Guess, played: Counts) -> bool:
+    def _lacks_a_meld(self, guess: Guess, played: Counts) -> bool:
         position = self._position
         if position.table_is_closed:
-            return self._points_short((*branch.sets, *guess.sets)) > 0
+            return self._points_short((*self._branch.sets, *guess.sets)) > 0
         if position.melded:
             return False
         return next(melds_of(position, played, position.rules.initial_meld, self._budget), None) is None
 
-    def _on_meld(self, branch: Branch) -> Split:
+    def _on_meld(self) -> Split:
         """Fix the sets of a meld. If the mover may use the table, it is enough that its tiles are played."""
         position = self._position
         if not position.table_is_closed:
-            for meld in melds_of(position, branch.most, position.rules.initial_meld, self._budget):
-                yield branch.playing(sum([each._counts for each in meld], NOTHING))
+            for meld in melds_of(position, self._branch.most, position.rules.initial_meld, self._budget):
+                yield self._branch.playing(sum([each._counts for each in meld], NOTHING))
             return
-        for meld in melds_of(position, branch.loose(), self._points_short(branch.sets), self._budget):
-            child = branch
+        for meld in melds_of(position, self._branch.loose(), self._points_short(self._branch.sets), self._budget):
+            child = self._branch
             for new in meld:
                 roles = Roles()
                 roles.rack_jokers = only_jokers(new._counts)
@@ -244,9 +256,7 @@ class Splitter:
 
     # The sets that a split may fix.
 
-    def _fixing(
-        self, branch: Branch, sets: Iterable[NextSet], is_wanted: Callable[[Set, Roles], bool] | None = None
-    ) -> Split:
+    def _fixing(self, sets: Iterable[NextSet], is_wanted: Callable[[Set, Roles], bool] | None = None) -> Split:
         """Yield the branches that fix each set. Those that are legal only if an old set is repeated come last."""
         rules, doubtful = self._rules, []
         may_be_long = rules.counts_rack_tiles and not self._every_table
@@ -255,25 +265,42 @@ class Splitter:
                 if (is_wanted is None or is_wanted(new, roles)) and not (
                     may_be_long and rules.has_a_run_to_spare(new, held, roles)
                 ):
-                    if roles.repeats <= branch.repeats:
-                        yield from branch.fixing(new, held, roles)
+                    if roles.repeats <= self._branch.repeats:
+                        yield from self._branch.fixing(new, held, roles)
                     else:
-                        doubtful += branch.fixing(new, held, roles)
+                        doubtful += self._branch.fixing(new, held, roles)
         yield from doubtful
 
-    def _candidates(self, branch: Branch, stock: Counts, held: tuple[Set, ...]) -> Candidates:
+    def _candidates(self, stock: Counts, held: tuple[Set, ...], wild: int = 0) -> Candidates:
+        """Give the generator for a split, each of whose sets has at least `wild` jokers that do not stay."""
+        branch, rules = self._branch, self._rules
+        counts_rack_tiles = rules.counts_rack_tiles and bool(branch.retrieved or self._case.unruled)
         together: list[Mask] | None = None  # a set may need any length to hold enough rack tiles
-        if not self._every_table and not (self._rules.counts_rack_tiles and (branch.retrieved or self._case.unruled)):
-            together = self._rules.together + [extent_of(old, self._position, True) for old in held]
-        return Candidates(stock, self._box, together, self._budget.spend_steps)
+        if not self._every_table and not counts_rack_tiles:
+            together = rules.together + [extent_of(old, self._position, True) for old in held]
+        hopes: dict[Counts, bool] = {}
 
-    def next_sets(self, branch: Branch, faces: Mask, tiles: Counts, without: Code | None = None) -> Iterator[NextSet]:
+        def is_wanted(codes: tuple[Code, ...]) -> bool:
+            if (
+                counts_rack_tiles
+                and not held
+                and rules.lacks_rack_tiles(codes, wild, branch.staying, branch.rack_jokers)
+            ):
+                return False
+            if self._has_hope is None:
+                return True
+            if (tiles := pack(codes)) not in hopes:
+                hopes[tiles] = any(map(self._has_hope, branch.without(tiles, held)))
+            return hopes[tiles]
+
+        return Candidates(stock, self._box, together, self._budget.spend_steps, is_wanted)
+
+    def next_sets(self, faces: Mask, tiles: Counts, without: Code | None = None) -> Iterator[NextSet]:
         """Yield the sets that have these faces and these loose tiles, and lack the tile `without`."""
-        return self._holding(branch, (), branch.kept, faces, tiles, without)
+        return self._holding((), self._branch.kept, faces, tiles, without)
 
     def _holding(
         self,
-        branch: Branch,
         held: tuple[Set, ...],
         others: tuple[Set, ...],
         faces: Mask,
@@ -282,24 +309,24 @@ class Splitter:
     ) -> Iterator[NextSet]:
         """Yield those of the same that hold some kept sets whole, and then those that also hold some `others`."""
         own = sum([old._counts for old in held], NOTHING)
-        stock = branch.loose() + own
-        if branch.breaks:
-            stock += sum([old._counts for old in _others(branch.kept, *held) if not old._jokers], NOTHING)
+        stock = self._branch.loose() + own
+        if self._branch.breaks:
+            stock += sum([old._counts for old in _others(self._branch.kept, *held) if not old._jokers], NOTHING)
         if without is None or not count_of(own, without):
             stock = stock if without is None else _lacking(stock, without)
-            for new in map(set_of, self._candidates(branch, stock, held).each(faces, tiles + own)):
+            for new in map(set_of, self._candidates(stock, held).each(faces, tiles + own)):
                 if not held or not broken_sets(held, (new,)):
                     yield new, held
         for index, old in enumerate(others):
-            if self._could_share_a_set((*held, old), faces | mask_of(tiles), branch):
-                yield from self._holding(branch, (*held, old), others[index + 1 :], faces, tiles, without)
+            if self._could_share_a_set((*held, old), faces | mask_of(tiles)):
+                yield from self._holding((*held, old), others[index + 1 :], faces, tiles, without)
 
-    def _could_share_a_set(self, sets: tuple[Set, ...], faces: Mask, branch: Branch) -> bool:
+    def _could_share_a_set(self, sets: tuple[Set, ...], faces: Mask) -> bool:
         """Rule out at a glance most of the kept sets that no one set with these faces could hold."""
         faces |= any_of([old._numbered for old in sets])
         if self._box.extra_sets and any(shape.mask & faces == faces for shape in extra_shapes(self._box)):
             return True
-        stock = self._position.table._counts + branch.most
+        stock = self._position.table._counts + self._branch.most
         sides, codes = 2 if count_of(stock, MIRROR_CODE) else 1, codes_in(faces)
         numbers = [number for old in sets for number in old._reading.numbers if number]
         if len({*numbers, *map(number_of, codes)}) == 1:

@@ -1,7 +1,7 @@
 cimport cython
 
 from ...._tiles.codes cimport code_of, color_index_of, is_joker, number_of
-from ...._tiles.counts cimport count_of, items_of, special_jokers_in
+from ...._tiles.counts cimport copies_by_code, count_of, special_jokers_in
 from ..protocol cimport PlainRows, Row, Supply
 
 cdef int DUE, OPTIONAL, STARTS, MIRROR_STARTS, LONGS, EVEN, FULL, GONE, _EMPTY_NUMBERS
@@ -34,7 +34,7 @@ cdef class Grid:
     @cython.locals(block=Block, codes=tuple, numbers=tuple, code=cython.int, cell=cython.int, start=cython.int)
     cdef Block _block(self, old)
     cdef _shape_special(self, Block block, list places)
-    @cython.locals(grid=bytearray, block=Block, cell=cython.int, copies=cython.int)
+    @cython.locals(grid=bytearray, block=Block, most=bytes, fewest=bytes, code=cython.int, color=cython.int, number=cython.int)
     cdef bytearray filled(self, Supply supply)
     @cython.locals(block=Block)
     cdef list blocks_of(self, tuple kept)

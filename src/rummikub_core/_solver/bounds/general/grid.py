@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, cdivision=True
 """A supply as the walk sees it: loose tiles are counts in cells, and each kept set is one *block*."""
 
 from __future__ import annotations
@@ -18,7 +18,7 @@ from ...._tiles.codes import (
     is_joker,
     number_of,
 )
-from ...._tiles.counts import Counts, count_of, items_of, special_jokers_in
+from ...._tiles.counts import Counts, copies_by_code, count_of, special_jokers_in
 from ..protocol import PlainRows, Row, Supply, plain_rows
 from .state import (
     AT_A_CHANGE,
@@ -150,13 +150,16 @@ class Grid:
     def filled(self, supply: Supply) -> bytearray:
         """Give the grid of a supply."""
         grid = bytearray(self.size)
-        for code, copies in items_of(supply.most):
-            grid[self.cell_of(code) + DUE] = copies
-        if supply.fewest is not supply.most:
-            for code, copies in items_of(supply.most - supply.fewest):
-                cell = self.cell_of(code)
-                grid[cell + DUE] -= copies
-                grid[cell + OPTIONAL] = copies
+        last = code_of(self.colors - 1, self.highest)
+        most = copies_by_code(supply.most, last)
+        fewest = most if supply.fewest is supply.most else copies_by_code(supply.fewest, last)
+        for color in range(self.colors):
+            code, cell = code_of(color, 1), color * self.width
+            for number in range(self.highest):
+                if most[code + number]:
+                    grid[cell + DUE] = fewest[code + number]
+                    grid[cell + OPTIONAL] = most[code + number] - fewest[code + number]
+                cell += self.above
         kept = self.blocks_of(supply.kept)
         for block in kept:
             self.count_in(grid, block, 1)

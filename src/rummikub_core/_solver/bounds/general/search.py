@@ -1,4 +1,4 @@
-# cython: infer_types=True
+# cython: infer_types=True, cdivision=True, wraparound=False
 """The search of the general walk: depth first, from tile to tile, with memoization at the start of each number.
 
 Each method looks for a way to lay the rest of the grid that costs at most an *allowance*, and gives its first step or
@@ -70,8 +70,7 @@ from .state import (
     UNEVEN,
 )
 
-_STATES_NOT_KEPT = 24  # most searches are over by then, and a memo would cost them more than it saved
-_CROWDED = 100  # states; with fewer, the bound of `_has_hope` costs more than it saves
+_FEW_STATES = 14  # many questions are answered by then, and the memo and `_has_hope` would only slow those down
 _NO_MOVE = -1
 _PLENTY = 15  # more long runs than one tile and all the jokers can make use of
 _MOST_BYTES = 16_000_000
@@ -103,7 +102,7 @@ class GeneralWalk:
         if self._grid.has_mirrors:
             self._continuations, self._openings = continuations(box.colors), openings(box.colors, bool(table))
         self._memo: dict[bytes, Outcome] = {}
-        self._states = self._bytes = self._doubles = 0
+        self._bytes = 0
         self._grouped, self._groups = bytearray(self._highest + 1), bytearray(self._highest + 1)
         """For each number, the tiles that are in new groups so far, and the most of those of any one colour."""
 
@@ -113,11 +112,12 @@ class GeneralWalk:
         if supply.jokers:
             for code in JOKER_CODES:
                 resources += PRICES[code] * count_of(supply.jokers, code)
-        self._supply, self._way, self._doubles = supply, None, _count(resources, DOUBLES)
+        self._supply, self._way, self._doubles, self._states = supply, None, _count(resources, DOUBLES), 0
         self._ideals: list[tuple[bytearray, Outcome] | None] = [None] * (self._highest + 1)
         self._extra_sets_to_come = bytearray(self._highest + 1)
         """For each number, whether the walk is there and may yet lay an extra set, which `_has_hope` cannot foresee."""
-        highest, allowance = min(limit - 1, self._weights.at_stake(supply.most - supply.fewest)), lowest
+        highest = min(limit - 1, self._weights.at_stake(supply.most - supply.fewest))
+        lowest = allowance = min(lowest, highest)
         try:
             while lowest <= allowance <= highest:
                 way = self._number(grid, 0, resources, allowance)
@@ -142,7 +142,7 @@ class GeneralWalk:
         if number > self._highest:
             return None if _count(resources, MIRRORS) else _last_step()
         self._states += 1
-        if self._states < _STATES_NOT_KEPT or self._has_little_to_choose(grid, number, resources):
+        if self._states < _FEW_STATES or self._has_little_to_choose(grid, number, resources):
             return self._search(grid, number, resources, allowance)
         return self._remembered(self._outcomes(grid, number), grid, number, resources, allowance)
 
@@ -194,7 +194,7 @@ class GeneralWalk:
 
         This stops the walk from spending a joker or a break early that a later number cannot do without.
         """
-        if self._states < _CROWDED or number >= self._highest or self._extra_sets_to_come[number]:
+        if self._states < _FEW_STATES or number >= self._highest or self._extra_sets_to_come[number]:
             return True
         ideal = self._ideals[number]
         if ideal is None:

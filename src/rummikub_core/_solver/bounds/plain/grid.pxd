@@ -1,7 +1,7 @@
 cimport cython
 
 from ...._tiles.codes cimport code_of, pin_in
-from ...._tiles.counts cimport jokers_in
+from ...._tiles.counts cimport copies_by_code, jokers_in
 from ...budget cimport Budget
 from ...question cimport Weights
 from ..protocol cimport Layout, PlainRows, Row, Supply, spot_of
@@ -35,7 +35,7 @@ cdef class PlainWalk:
         points=cython.int,
     )
     cdef int points_at_most(self, tiles) except -1
-    @cython.locals(lanes=bytes, cells=word, stride=cython.int, index=cython.int, first=cython.int, color=cython.int)
+    @cython.locals(lanes=bytes, cells=word, index=cython.int, color=cython.int)
     cdef list _cells(self, fewest, most)
     cdef int _number(self, int step) noexcept
     @cython.locals(cells=word, lean=cython.int, index=cython.int, tiles=cython.int)

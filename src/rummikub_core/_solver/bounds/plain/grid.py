@@ -9,7 +9,7 @@ from ...._rules.box import Box
 from ...._table.readings import MIN_SET_SIZE, RUN
 from ...._table.sets import Set
 from ...._tiles.codes import CODES, JOKER_CODE, code_of, pin_in
-from ...._tiles.counts import NOTHING, Counts, jokers_in
+from ...._tiles.counts import NOTHING, Counts, copies_by_code, jokers_in
 from ...budget import NEVER, Budget
 from ...question import Weights
 from ..protocol import Layout, PlainRows, Row, Supply, plain_rows, spot_of
@@ -102,14 +102,12 @@ class PlainWalk:
         return points
 
     def _cells(self, fewest: Counts, most: Counts) -> list[int]:
-        """List the `cells` word of each number. Counts have two bytes for each code, and a lane fits in the first."""
-        stride = 2 * _CODES_IN_A_COLOR
-        lanes = (fewest + most * 16).to_bytes(2 * _FIRST_CODE + stride * self._colors, "little")
-        every = []
+        """List the `cells` word of each number."""
+        lanes, every = copies_by_code(fewest + most * 16, code_of(self._colors - 1, self._highest)), []
         for index in range(self._highest):
-            first, cells = 2 * (_FIRST_CODE + index), 0
+            cells = 0
             for color in range(self._colors):
-                cells |= in_lane(lanes[first + stride * color], color)
+                cells |= in_lane(lanes[_FIRST_CODE + _CODES_IN_A_COLOR * color + index], color)
             every.append(cells)
         return every
 
