@@ -323,12 +323,12 @@ def _settled(
     last_turns: int | None,
 ) -> GameState:
     """Make a state from parts that are known to fit, with its result if the round ends there."""
-    parts = rules, table, racks, pool, melded, current, passes, resigned, log
-    state = build(GameState, *parts, None, last_turns)
+    state = build(GameState, rules, table, racks, pool, melded, current, passes, resigned, log, None, last_turns)
     went_out = NOTHING in [rack._counts for rack in racks]
     over = has_ended(rules, went_out, len(racks) - len(resigned), len(pool), passes, last_turns)
     if over or (log and rules.house_rules and house_ends_round(state)):  # only a move is put to the house rules
-        return build(GameState, *parts, final_result(state), last_turns)
+        result = final_result(state)
+        return build(GameState, rules, table, racks, pool, melded, current, passes, resigned, log, result, last_turns)
     return state
 
 
