@@ -5,6 +5,7 @@ once. Reading a position is not timed, for either solver; rebuilding and validat
 """
 
 import json
+import os
 import random
 import subprocess
 import sys
@@ -37,16 +38,20 @@ def hard_positions_by_edition():
     return by_edition
 
 
-def solve_with_ours(positions, edition, fields, tidy, melded=True):
+def solve_with_ours(positions, edition, fields, tidy, melded=True, max_broken=None, round_the_corner=False):
     import attrs
 
     import rummikub_core as rk
 
+    if round_the_corner:
+        from tests.oracle.extra_sets import RoundTheCorner
+
+        fields["house_rules"] = [RoundTheCorner()]
     rules, solve = attrs.evolve(rk.edition(edition), **fields), rk.solve  # the solver is imported on first use
     for before, rack in positions:
         table, tiles = rk.Table.parse(before, rules=rules), rk.Rack.parse(rack, rules=rules)
         start = time.perf_counter()
-        best = solve(table, tiles, melded=melded, rules=rules, tidy=tidy)
+        best = solve(table, tiles, melded=melded, rules=rules, max_broken=max_broken, tidy=tidy)
         seconds = time.perf_counter() - start
         yield seconds, len(best.played), best.optimal, [list(map(str, each)) for each in best.table] if best else None
 
@@ -70,9 +75,13 @@ def work():
     print(json.dumps([peak_megabytes(), answers]))
 
 
-def measure(**job):
+def measure(build=None, **job):
+    """`build` is a folder with another rummikub_core to measure."""
+    env = os.environ | ({"PYTHONPATH": str(build)} if build else {})
     command = [sys.executable, "-c", f"from {__spec__.name} import work; work()"]
-    output = subprocess.run(command, input=json.dumps(job), stdout=subprocess.PIPE, text=True, check=True).stdout
+    output = subprocess.run(
+        command, input=json.dumps(job), stdout=subprocess.PIPE, text=True, check=True, env=env
+    ).stdout
     megabytes, answers = json.loads(output.splitlines()[-1])
     seconds, played, optimal, rows = zip(*answers, strict=True)
     return SimpleNamespace(megabytes=megabytes, seconds=seconds, played=played, optimal=optimal, rows=rows)
@@ -80,6 +89,10 @@ def measure(**job):
 
 def ours(positions, edition, tidy=False, melded=True, **fields):
     return measure(peer=False, positions=positions, edition=edition, fields=fields, tidy=tidy, melded=melded)
+
+
+def peer_median():
+    return median(median(measure(peer=True, positions=positions_of("games", "dense")).seconds) for _ in range(3))
 
 
 def summary(run):
@@ -130,14 +143,14 @@ def beside_the_peer(positions):
     return median(run[0] for run in peers), median(run[0] for run in frees)
 
 
-def hard_positions(peer_median):
+def hard_positions(unit):
     by_edition = hard_positions_by_edition()
     rounds = [[ours(positions, edition) for edition, positions in by_edition.items()] for _ in range(ROUNDS)]
     unproved = sum(run.optimal.count(False) for run in rounds[0])
     count = sum(map(len, by_edition.values()))
     print(f"\n{count} positions of hard-positions.jsonl, tidy=False: {unproved} not proved optimal")
     slowest = median(max(max(run.seconds) for run in runs) for runs in rounds)
-    show("the slowest, in the peer's medians", slowest / peer_median, at_most=10)
+    show("the slowest, in the peer's medians", slowest / unit, at_most=10)
     show("peak resident memory, MB", max(run.megabytes for runs in rounds for run in runs), at_most=50)
 
 
@@ -173,10 +186,9 @@ def nodes_needed(count=1000):
 
     import rummikub_core as rk
     from rummikub_core._rules.box import box_of
+    from rummikub_core._solver.branching.search import Search
     from rummikub_core._solver.budget import Budget
-    from rummikub_core._solver.optimizer import Optimizer
-    from rummikub_core._solver.position import Position, Span
-    from rummikub_core._solver.weights import weights_of
+    from rummikub_core._solver.question import Position, Span, weights_of
     from tests.solver.strategies import full_position
 
     def nodes_for(rng, rules):
@@ -184,7 +196,7 @@ def nodes_needed(count=1000):
         table, tiles = rk.Table.parse(before, rules=rules), rk.Rack.parse(rack, rules=rules)._counts
         position, budget = Position(table, tiles, rng.random() < 0.9, rules, box_of(rules)), Budget(10**9)
         weights, steps = weights_of(rng.choice(["tiles", "points"]), tiles, rules), budget.steps
-        Optimizer(position, weights, budget).best(Span(0, tiles), 0)
+        Search(position, weights, budget, None).best(Span(0, tiles), 0)
         return (steps - budget.steps) / Budget(1).steps
 
     print(f"\nNodes, in {count:,} random positions each: 10 to 80 tiles on the table, racks of 3 to 30")
@@ -201,8 +213,8 @@ def nodes_needed(count=1000):
 
 def main():
     positions = positions_of("games", "dense")
-    peer_median, unit = beside_the_peer(positions)
-    hard_positions(peer_median)
+    peers, unit = beside_the_peer(positions)
+    hard_positions(peers)
     with_no_compiler(positions)
     print(f"\n{'tidy=False, in units of our median above':<46}{'median':>8}{'mean':>8}{'99th':>8}")
     for edition in "standard", "lemada-2019", "pressman-2009", "sabra":

@@ -4,13 +4,12 @@ The method is that of bench_solver.py: a fresh process for each measurement, whi
 """
 
 import random
-from statistics import median
 
 import rummikub_core as rk
 from rummikub_core import bots
 from tests.solver.twist_positions import TWIST, full_position
 
-from .bench_solver import cases_of, describe, measure, ours, positions_of, summary
+from .bench_solver import cases_of, describe, measure, ours, peer_median, positions_of, summary
 from .report import show
 
 
@@ -33,8 +32,19 @@ def from_rounds(count):
     return positions
 
 
+def hints(unit):
+    positions = positions_of("twist-positions")
+    print(f"\nTidy answers for the {len(positions)} positions of twist-positions.jsonl, in the peer's medians")
+    for most in 0, 1, 2, None:
+        run = measure(peer=False, positions=positions, edition="twist", fields={}, tidy=True, max_broken=most)
+        show(f"max_broken={most}: median", summary(run)[0] / unit, at_most=3)
+        show(f"max_broken={most}: slowest", max(run.seconds) / unit, at_most=100)
+        show(f"max_broken={most}: not proved optimal", run.optimal.count(False), at_most=0)
+        show(f"max_broken={most}: peak resident memory, MB", run.megabytes, at_most=50)
+
+
 def main():
-    unit = median(measure(peer=True, positions=positions_of("games", "dense")).seconds)
+    unit = peer_median()
     positions = full_size_cases()
     run = ours(positions, "twist")
     middle, _, slow = summary(run)
@@ -47,6 +57,8 @@ def main():
     middle, _, slow = summary(ours(positions, "twist", tidy=True))
     show("tidy answers: median, in the peer's medians", middle / unit)
     show("tidy answers: 99th percentile, in the peer's medians", slow / unit)
+
+    hints(unit)
 
     print(f"\n{'tidy=False, in the same unit':<46}{'median':>8}{'mean':>8}{'99th':>8}")
     describe("the same, without the rule on new sets", ours(positions, "twist", joker_needs_new_set=False), unit)

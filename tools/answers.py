@@ -4,6 +4,7 @@ from bisect import bisect_left
 from functools import partial
 
 import rummikub_core as rk
+from tests.oracle.extra_sets import RoundTheCorner
 
 MOST_NODES = 2048
 TURNS = 24
@@ -14,6 +15,7 @@ BOXES = {
     "one copy": rk.Ruleset(colors=6, copies=1, jokers=0),
     "1 after 13": rk.Ruleset(one_after_highest=True),
     "many jokers": rk.Ruleset(jokers=6, jokers_per_set=1, opening_jokers=False, joker_both_colors=True),
+    "round the corner": rk.Ruleset(house_rules=[RoundTheCorner()]),
     "no rearranging": rk.Ruleset(rearranging=False),
 }
 OPTIONS = [
@@ -22,6 +24,7 @@ OPTIONS = [
     {"max_broken": 1},
     {"objective": lambda tile: 10**18 - (tile.number or 0)},  # their sum does not fit in 64 bits
     {"tidy": False},
+    {"objective": "thrifty"},
 ]
 
 
