@@ -32,9 +32,7 @@ def case(table, rack, tile, cause, melded=True, rules=STANDARD, **fields):
         case("", "j b2", "j", "No set can be made with the joker from your rack and the table."),
         case("r4-6", "r9 b2", None, "None of your tiles makes a set, even with the tiles on the table."),
         case("r4-6", "b6 k6", "k6", "You could lay k6 in (r6 b6 k6), but that would leave r4 and r5 without a set."),
-        case(
-            "r4-6", "b6 k6", "k6", "opening with k6, and using the table would leave r4 and r5 without a set.", False
-        ),
+        case("r4-6", "b6 k6", "k6", "opening with k6, and using the table would leave r4 and r5 without a set.", False),
         case("r4-6", "r5", None, "Your r5 fits only in place of r5 on the table, which would be left over."),
         case("", "r8-10 k2", None, "Your best opening, r8 r9 r10, is worth 27: 3 short.", False),
         case("k1-3", "r8 r9 j", "r8", "Your best opening with r8, r8 r9 j, is worth 27: 3 short.", False),
@@ -148,6 +146,18 @@ def test_an_attempt_leaves_the_sets_that_it_does_not_need_as_they_were():
 
 def test_for_the_whole_rack_the_attempt_is_that_of_the_tile_that_comes_closest():
     assert str(rk.why_not("r1-3 | k9-13", "r8 b3 k3 o10 b10", melded=True).left_over) == "k9"
+
+
+def test_extra_sets_that_depend_on_a_field_are_those_of_the_rules_given():
+    @attrs.frozen
+    class ForHighOpenings:
+        name = "for-high-openings"
+
+        def extra_sets(self, rules):
+            return ["r1 r3 r5"] if rules.initial_meld >= 30 and rules.joker_release == "rack" else []
+
+    why = rk.why_not("", "r1 r3 r5", melded=False, rules=rk.Ruleset(house_rules=[ForHighOpenings()]))
+    assert (why.reason, str(why.attempt)) == ("rule", "r1 r3 r5")
 
 
 def test_a_view_asks_by_the_rules_of_its_seat():

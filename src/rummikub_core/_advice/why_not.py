@@ -5,7 +5,6 @@ from __future__ import annotations
 import enum
 from collections.abc import Iterable
 from functools import cached_property
-from typing import Any
 
 import attrs
 
@@ -14,7 +13,8 @@ from .._base.guards import wrong_type
 from .._base.sealed import Sealed, build
 from .._notation.reader import TableLike, TilesLike
 from .._rules.box import box_of
-from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard, with_extra_sets_only
+from .._rules.house_rules import SetsOf
+from .._rules.ruleset import Ruleset, house_rules_with, rules_or_standard, with_extra_sets_only, without_house_rules
 from .._rules.violations import Violation
 from .._solver.api import can_play, plays, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
@@ -27,14 +27,6 @@ from .._validation.initial_meld import may_use_table
 from . import wording
 
 _NODES_FOR_TIDYING = 5_000
-_ANY_TABLE: dict[str, Any] = {
-    "rearranging": True,
-    "joker_release": "free",
-    "joker_locks_set": False,
-    "joker_needs_new_set": False,
-    "joker_rack_tiles": 0,
-}
-"""Under these fields, a player who has melded may leave any table of valid sets."""
 
 
 class WhyNotReason(enum.StrEnum):
@@ -132,6 +124,28 @@ def _read_tile(tile: Tile | str | None, rack: Rack, rules: Ruleset) -> Tile | No
     return tile
 
 
+def _allowing_any_table(rules: Ruleset) -> Ruleset:
+    """Give rules with the same sets, under which a player who has melded may leave any table of them."""
+    return rules.replace(
+        rearranging=True,
+        joker_release="free",
+        joker_locks_set=False,
+        joker_needs_new_set=False,
+        joker_rack_tiles=0,
+        house_rules=[_SetsUnder(rule, without_house_rules(rules)) for rule in house_rules_with(rules, "extra_sets")],
+    )
+
+
+@attrs.frozen
+class _SetsUnder(SetsOf):
+    """The sets that a house rule adds to one ruleset. It could answer otherwise if it saw the relaxed fields."""
+
+    rules: Ruleset
+
+    def extra_sets(self, _: Ruleset, /) -> Iterable[TilesLike]:
+        return self.rule.extra_sets(self.rules)
+
+
 @attrs.frozen(slots=False)
 class _Question:
     """A position, and the tile that a play has to lay. With no tile, it has to lay any."""
@@ -150,7 +164,7 @@ class _Question:
     def answer(self) -> WhyNot | None:
         if self._can_play(self.rack, self.melded, self.rules):
             return None
-        free = with_extra_sets_only(self.rules).replace(**_ANY_TABLE)
+        free = _allowing_any_table(self.rules)
         attempt: Table | None
         if self._can_play(self.rack, True, free):
             reason, attempt, left_over = WhyNotReason.RULE, self._refused_table(free), NO_TILES
