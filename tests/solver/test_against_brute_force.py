@@ -114,6 +114,7 @@ SMALL_WRAP = rk.Ruleset(colors=3, one_after_highest=True, joker_release="free")
         pytest.param(TWIST, "r3 b3 k3 | r3 b3 k3", "jm", id="or two groups"),
         pytest.param(TWIST, "r2 jc b4 | r2 jc b4", "jm", id="or two runs that change colour"),
         pytest.param(TWIST, "r3 jm r3 | r4 r5 r6", "r4 jd", id="a set lengthens one side of a mirror"),
+        pytest.param(TWIST, "r3 jm r3 | r4 r5 r6", "r6 jd", id="and the other side starts with a double"),
         pytest.param(TWIST, "r3 jm r3", "r2 j r1", id="a joker faces a tile that is added below"),
         pytest.param(TWIST, "r2 jc b4 jm b4 jc r2", "b5 j", id="colour changes face each other"),
         pytest.param(SMALL_WRAP.replace(highest=5), "j=4 b5 b1 | j=4 b5 b1", "b4"),

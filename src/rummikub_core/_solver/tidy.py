@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from contextlib import suppress
-from operator import is_
 
 from .._changes.order import in_old_places
 from .._table.readings import MIN_SET_SIZE
@@ -40,14 +39,10 @@ def _tidiest(position: Position, played: Counts, budget: Budget) -> Table:
     search.tidy = True
     found = search.best(Span(played, played))
     assert found is not None  # the tiles are known to have a legal table
-    if not search.breaks_needed and size_of(played) >= MIN_SET_SIZE and not _starts_with(found.table, olds):
+    if not search.breaks_needed and size_of(played) >= MIN_SET_SIZE and found.table._sets[: len(olds)] != olds:
         apart = _table_for(position.with_table(EMPTY_TABLE), played, budget)
         return (apart and position.accept(olds + apart._sets)) or found.table
     return found.table
-
-
-def _starts_with(table: Table, sets: tuple[Set, ...]) -> bool:
-    return len(table._sets) > len(sets) and all(map(is_, table._sets, sets))
 
 
 def _second_best(position: Position, after: Table, budget: Budget) -> Table:

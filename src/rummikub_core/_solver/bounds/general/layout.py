@@ -122,6 +122,8 @@ class Replay:
                 if step.second:
                     grouped.setdefault(number, [0] * grid.colors)[step.cell % grid.above // grid.width] = step.second
             elif step.kind == CARRY:
+                if not self._runs_at(step.cell):  # the walk allowed for one side of a mirror to go on alone
+                    self._runs.append(OpenRun(step.cell, 0, None))
                 run = self._runs_at(step.cell)[0]
                 run.add(CODES[step.second], number, step.first, 1)
             elif step.kind == JOIN:
