@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import enum
+from collections import Counter
 from collections.abc import Iterable
 from functools import cached_property
 
@@ -20,7 +21,8 @@ from .._solver.api import can_play, plays, solve, tidy_table
 from .._table.rack import NO_TILES, Rack, rack_of
 from .._table.solution import DEFAULT_MAX_NODES, Objective
 from .._table.table import EMPTY_TABLE, Table, table_of
-from .._tiles.counts import common, less, pack_tiles, union
+from .._tiles.codes import Code
+from .._tiles.counts import ONE, common, count_of, items_of, less, pack, pack_tiles, union
 from .._tiles.tile import Tile
 from .._validation.check import check_turn, read_position
 from .._validation.initial_meld import may_use_table
@@ -189,19 +191,18 @@ class _Question:
         return wording.refused_by_house(self.tile, self.table, attempt, violations[0])
 
     def _helpful(self) -> Rack:
-        unseen = rack_of(box_of(self.rules).counts - self.table._counts - self.rack._counts)
-        return _rack(filter(self._would_help, dict.fromkeys(unseen)))
+        unseen = box_of(self.rules).counts - self.table._counts - self.rack._counts
+        return rack_of(pack([code for code, _ in items_of(unseen) if self._would_help(code)]))
 
-    def _would_help(self, tile: Tile) -> bool:
-        rack, rules = self.rack + _rack([tile]), self.rules
+    def _would_help(self, code: Code) -> bool:
+        rack, melded, rules = rack_of(self.rack._counts + ONE[code]), self.melded, self.rules
         if house_rules_with(rules, "check"):  # they see the whole rack, so a tile may help without being laid
-            return self._can_play(rack, self.melded, rules)
+            return self._can_play(rack, melded, rules)
         # A play that left a copy of the tile on the rack would have been possible without the new one.
-        tiles = rack_of(union(self.wanted._counts, pack_tiles([tile] * rack.count(tile))))
-        found = plays(
-            self.table, rack, melded=self.melded, rules=rules, must_play=tiles, tidy=False, max_nodes=self.max_nodes
+        tiles = rack_of(union(self.wanted._counts, ONE[code] * count_of(rack._counts, code)))
+        return any(
+            plays(self.table, rack, melded=melded, rules=rules, must_play=tiles, tidy=False, max_nodes=self.max_nodes)
         )
-        return any(found)
 
     def _refused_table(self, free: Ruleset) -> Table:
         """Find a small play that breaks as few kinds of rule as it can, so that its violation is the real obstacle."""
@@ -228,15 +229,18 @@ class _Question:
         """Find sets that hold the tile and most of the table's tiles. Give them, and the tiles left over."""
         on_table, tiles = self.table.tiles, list(dict.fromkeys(self.wanted or self.rack))
         # The table's tiles are laid as if they were loose. Where the rack has a twin, a second copy saves none of them.
-        loose = on_table + self.rack
-        weights = dict.fromkeys(on_table, 100) | {tile: 50 if tile in on_table else -1 for tile in self.rack}
+        loose, copies = on_table + self.rack, Counter(on_table)
+        weights = dict.fromkeys(copies, 100) | {tile: 50 if tile in copies else -1 for tile in self.rack}
         attempts = []
         for tile in tiles:
-            one_more = _rack([tile] * (on_table.count(tile) + 1))
+            one_more = _rack([tile] * (copies[tile] + 1))
             if sets := self._solve(EMPTY_TABLE, loose, one_more, True, free, weights.__getitem__):
-                attempts.append((sets, rack_of(less(on_table._counts, sets._counts))))
+                left_over = rack_of(less(on_table._counts, sets._counts))
+                attempts.append((sets, left_over))
+                if len(left_over) == 1:  # no other tile can do better
+                    break
         if not attempts:  # a tile that fits nowhere else can still take the place of its twin on the table
-            return next(((self.table, _rack([tile])) for tile in tiles if tile in on_table), None)
+            return next(((self.table, _rack([tile])) for tile in tiles if tile in copies), None)
         sets, left_over = min(attempts, key=lambda attempt: len(attempt[1]))
         intact = table_of(tuple([each for each in self.table if not common(each._counts, left_over._counts)]))
         return tidy_table(intact, sets, sets._counts - intact._counts, True, free, _NODES_FOR_TIDYING), left_over
