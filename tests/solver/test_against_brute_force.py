@@ -36,7 +36,7 @@ def seeds(quick, slow):
     return [*range(quick), *[pytest.param(seed, marks=pytest.mark.slow) for seed in range(quick, slow)]]
 
 
-@pytest.mark.parametrize("seed", seeds(2, 25))
+@pytest.mark.parametrize("seed", seeds(1, 25))
 @pytest.mark.parametrize("kind", KINDS)
 def test_every_answer_matches_the_brute_force(kind, seed):
     hold_to_brute_force(*KINDS[kind](seed))
@@ -47,7 +47,7 @@ def test_every_answer_matches_the_brute_force(kind, seed):
 def test_so_does_it_by_the_paths_that_only_large_positions_take(kind, monkeypatch):
     for name, value in ("_CROWDED", 0), ("_BATCH", 1):
         monkeypatch.setattr(plain, name, value)
-    for name, value in ("_FEW_STATES", 0), ("_MOST_BYTES", 5_000):
+    for name, value in ("_FEW_STATES", 0), ("_FEW_EASY_STATES", 0), ("_MOST_BYTES", 5_000):
         monkeypatch.setattr(general, name, value)
     hold_to_brute_force(*KINDS[kind](30))
 
@@ -116,7 +116,11 @@ SMALL_WRAP = rk.Ruleset(colors=3, one_after_highest=True, joker_release="free")
         pytest.param(TWIST, "r3 jm r3 | r4 r5 r6", "r4 jd", id="a set lengthens one side of a mirror"),
         pytest.param(TWIST, "r3 jm r3 | r4 r5 r6", "r6 jd", id="and the other side starts with a double"),
         pytest.param(TWIST, "r3 jm r3", "r2 j r1", id="a joker faces a tile that is added below"),
-        pytest.param(TWIST, "r2 jc b4 jm b4 jc r2", "b5 j", id="colour changes face each other"),
+        pytest.param(TWIST, "r2 jc b4 jm b4 jc r2", "b5", id="colour changes face each other"),
+        pytest.param(TWIST, "b3 jm j | b4 b5 b6", "j r3", id="a joker beside a mirror may change its colour"),
+        pytest.param(
+            rk.Ruleset(jokers=3), "r3 j=4 j=5 | b1 b2 b3", "r3 b3 o3 k3", id="a joker stays only beside a tile"
+        ),
         pytest.param(SMALL_WRAP.replace(highest=5), "j=4 b5 b1 | j=4 b5 b1", "b4"),
         pytest.param(SMALL_WRAP.replace(highest=3, joker_rack_tiles=2), "b2 b3 b1 | b2 j=3 j=1", "b1"),
         pytest.param(rk.Ruleset(highest=4, jokers=3), "o1 j=2 o3 j=4 | o4 j=4 b4", "o2"),

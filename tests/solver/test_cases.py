@@ -40,10 +40,12 @@ def check(case, edition, wanted):
         assert (verdict.legal, verdict.played) == (True, each.played), where
 
 
-@pytest.mark.parametrize("every", [25, pytest.param(1, marks=pytest.mark.slow)])
+@pytest.mark.parametrize("every", [20, pytest.param(1, marks=pytest.mark.slow)])
 @pytest.mark.parametrize("name", FILES)
 def test_the_solve_cases(name, every):
-    cases = load("solve", f"{name}.jsonl")[::every]
+    cases = load("solve", f"{name}.jsonl")
+    if every > 1:  # a quick sample of the smaller half
+        cases = sorted(cases, key=lambda case: len(case["before"] + case["rack"]))[: len(cases) // 2 : every]
     assert cases
     for case in cases:
         for edition, wanted in (case.get("best") or {case["edition"]: {"tiles": case["tiles"]}}).items():

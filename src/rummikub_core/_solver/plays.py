@@ -211,7 +211,9 @@ def _added(addition: NextSet) -> Counts:
 
 def any_play(position: Position, span: Span, breaks: int | None, budget: Budget) -> Table | None:
     """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
-    weights, allowance = EACH_TILE, budget.share(_SHARE_FOR_A_TRY)
+    # Weights keep the empty play out, and give house rules a large play to start from.
+    weights = WEIGHTLESS if span.fewest and not house_rules_with(position.rules, "check") else EACH_TILE
+    allowance = budget.share(_SHARE_FOR_A_TRY)
     search, judge = Search(position, weights, allowance, breaks), HouseJudge(position, breaks)
     try:
         found = _best_of(search, weights, span)

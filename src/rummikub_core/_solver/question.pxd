@@ -7,6 +7,7 @@ from .._validation.initial_meld cimport may_use_table
 
 
 @cython.final
+@cython.no_gc
 cdef class Position:
     cdef readonly object table, rack, rules, box
     cdef readonly bint melded, table_is_closed
@@ -18,11 +19,13 @@ cdef class Position:
 
 
 @cython.final
+@cython.no_gc
 cdef class Span:
     cdef readonly object fewest, most
 
 
 @cython.final
+@cython.no_gc
 cdef class Found:
     cdef readonly object value, table
 

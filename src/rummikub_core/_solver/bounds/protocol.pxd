@@ -6,6 +6,7 @@ cdef object GROUP, RUN
 
 
 @cython.final
+@cython.no_gc
 cdef class Supply:
     cdef readonly object fewest, most, jokers, banned
     cdef readonly tuple kept
@@ -13,6 +14,7 @@ cdef class Supply:
 
 
 @cython.final
+@cython.no_gc
 cdef class Row:
     cdef readonly object kind
     cdef readonly tuple codes, numbers, held
@@ -21,6 +23,7 @@ cdef class Row:
 
 
 @cython.final
+@cython.no_gc
 cdef class Layout:
     cdef readonly list rows, untouched, broken
 

@@ -8,6 +8,7 @@ cdef object NOTHING, NO_REPEATS
 
 
 @cython.final
+@cython.no_gc
 cdef class Branch:
     cdef readonly Case case
     cdef readonly tuple sets, kept

@@ -14,6 +14,7 @@ cdef tuple ONE
 
 
 @cython.final
+@cython.no_gc
 cdef class Guess:
     cdef Position _position
     cdef Branch _branch

@@ -12,11 +12,13 @@ cdef object NOTHING, GROUP
 
 
 @cython.final
+@cython.no_gc
 cdef class Stayer:
     cdef readonly object owner, home, code
 
 
 @cython.final
+@cython.no_gc
 cdef class Case:
     cdef readonly tuple broken, staying
     cdef readonly object freed, retrieved, unruled, replacements, claimed
@@ -33,6 +35,7 @@ cdef list _options(owner, old, stock, Position position)
 
 
 @cython.final
+@cython.no_gc
 cdef class Roles:
     cdef readonly int staying
     cdef public object retrieved, rack_jokers, spots, counted

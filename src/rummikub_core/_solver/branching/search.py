@@ -256,7 +256,7 @@ class Search:
 
     def every_table(self, played: Counts) -> Iterator[Table]:
         """Yield each legal table that lays these tiles. Some may come more than once."""
-        position = self.position
+        position, self._floor = self.position, WORST
         seen: set[object] = set()
         for root in self._roots(played, played, -1 if self.breaks is None else self.breaks):
             rules, waiting = JokerRules(position, root.case, root.kept, played, self.budget), [iter([root])]
@@ -267,7 +267,7 @@ class Search:
                 elif not _is_new(branch, seen):
                     continue
                 elif branch.kept or branch.loose():
-                    if self._has_hope(self.weights.of_counts(played) - 1, branch):
+                    if self._has_hope(WORST, branch):
                         waiting.append(Splitter(position, branch, rules, self.budget, every_table=True).on_anything())
                 elif (table := position.accept(in_old_places(position.table._sets, branch.sets))) is not None:
                     yield table

@@ -9,6 +9,7 @@ cdef object RUN, GROUP
 
 
 @cython.final
+@cython.no_gc
 cdef class Block:
     cdef object old
     cdef Row row
@@ -19,6 +20,7 @@ cdef class Block:
 
 
 @cython.final
+@cython.no_gc
 cdef class Grid:
     cdef int colors, highest, width, above, size
     cdef PlainRows plain_rows

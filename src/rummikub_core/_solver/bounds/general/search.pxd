@@ -12,7 +12,7 @@ ctypedef long long wide
 cdef int ONES, TWOS, LONGS, DUE, OPTIONAL, TAKEN, STARTS, MIRROR_STARTS, EVEN, UNEVEN, FACING
 cdef int BESIDE, BEYOND, AT_A_CHANGE, TWO_CHANGES, GONE, FULL, BALANCED, UNBALANCED, NOWHERE, MIN_SET_SIZE
 cdef int PLAIN, DOUBLES, CHANGES, ANY, MIRRORS, BREAKS, COUNT, BREAK, EXTRA, MIRROR, JOIN, CARRY, TILES
-cdef int JOKER_CODE, DOUBLE_CODE, COLOR_CHANGE_CODE, _FEW_STATES, _PLENTY, _NO_MOVE
+cdef int JOKER_CODE, DOUBLE_CODE, COLOR_CHANGE_CODE, _FEW_STATES, _FEW_EASY_STATES, _PLENTY, _NO_MOVE
 cdef wide OVERDRAWN, ANY_JOKER, A_PLAIN, A_DOUBLE, A_CHANGE, A_MIRROR, A_BREAK, _MOST_BYTES, _BYTES_FOR_AN_ENTRY
 
 
@@ -33,7 +33,7 @@ cdef class GeneralWalk:
     cdef Supply _supply
     cdef Step _way
     cdef int _colors, _width, _above, _highest, _doubles
-    cdef wide _states, _bytes
+    cdef wide _states, _few_states, _bytes
     cdef list _extra_moves, _ideals
     cdef tuple _openings
     cdef bytearray _grouped, _groups, _extra_sets_to_come

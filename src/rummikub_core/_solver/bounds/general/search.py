@@ -70,7 +70,9 @@ from .state import (
     UNEVEN,
 )
 
-_FEW_STATES = 14  # many questions are answered by then, and the memo and `_has_hope` would only slow those down
+# Many questions are answered within a few states, and the memo and `_has_hope` would only slow those down.
+_FEW_STATES = 14
+_FEW_EASY_STATES = 150  # for a question with no weight at stake, no set to break and no extra set
 _NO_MOVE = -1
 _PLENTY = 15  # more long runs than one tile and all the jokers can make use of
 _MOST_BYTES = 16_000_000
@@ -116,7 +118,9 @@ class GeneralWalk:
         self._ideals: list[tuple[bytearray, Outcome] | None] = [None] * (self._highest + 1)
         self._extra_sets_to_come = bytearray(self._highest + 1)
         """For each number, whether the walk is there and may yet lay an extra set, which `_has_hope` cannot foresee."""
-        highest = min(limit - 1, self._weights.at_stake(supply.most - supply.fewest))
+        at_stake = self._weights.at_stake(supply.most - supply.fewest)
+        is_easy = not at_stake and not supply.breaks and self._extra_moves is None
+        self._few_states, highest = _FEW_EASY_STATES if is_easy else _FEW_STATES, min(limit - 1, at_stake)
         lowest = allowance = min(lowest, highest)
         try:
             while lowest <= allowance <= highest:
@@ -142,7 +146,7 @@ class GeneralWalk:
         if number > self._highest:
             return None if _count(resources, MIRRORS) else _last_step()
         self._states += 1
-        if self._states < _FEW_STATES or self._has_little_to_choose(grid, number, resources):
+        if self._states < self._few_states or self._has_little_to_choose(grid, number, resources):
             return self._search(grid, number, resources, allowance)
         return self._remembered(self._outcomes(grid, number), grid, number, resources, allowance)
 
@@ -194,7 +198,7 @@ class GeneralWalk:
 
         This stops the walk from spending a joker or a break early that a later number cannot do without.
         """
-        if self._states < _FEW_STATES or number >= self._highest or self._extra_sets_to_come[number]:
+        if self._states < self._few_states or number >= self._highest or self._extra_sets_to_come[number]:
             return True
         ideal = self._ideals[number]
         if ideal is None:

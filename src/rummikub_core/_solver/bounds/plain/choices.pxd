@@ -24,6 +24,7 @@ cpdef word misses_of(word tally, int color) noexcept
 
 
 @cython.final
+@cython.no_gc
 cdef class Choice:
     cdef unsigned char cells, runs, shorts, longs
     cdef word tally, key
@@ -31,6 +32,7 @@ cdef class Choice:
 
 
 @cython.final
+@cython.no_gc
 cdef class Grouping:
     cdef word laid, tally, key
     cdef Grouping other

@@ -17,6 +17,7 @@ cdef word ANYWHERE, BANNED, UNWANTED, _NOT_IN_GROUPS
 
 
 @cython.final
+@cython.no_gc
 cdef class PlainWalk:
     cdef object _hints
     cdef PlainRows _rows

@@ -10,11 +10,13 @@ cdef Choice _NO_MORE
 cdef list _idle_visits
 
 
+@cython.no_gc
 cdef class Entry:
     cdef word first, second, tag
 
 
 @cython.final
+@cython.no_gc
 cdef class Memo:
     cdef list _places
     cdef long long size
@@ -30,6 +32,7 @@ cdef class Memo:
 
 
 @cython.final
+@cython.no_gc
 cdef class Column(Entry):
     cdef word cells, present, near, flags, states_tag
     cdef long long states
@@ -46,6 +49,7 @@ cpdef word column_tag(word step, Column following) noexcept
 
 
 @cython.final
+@cython.no_gc
 cdef class State(Entry):
     cdef object cost
     cdef bint exact
@@ -81,6 +85,7 @@ cdef class Visit:
 
 
 @cython.final
+@cython.no_gc
 cdef class ColumnSearch:
     cdef Budget _budget
     cdef Memo memo
