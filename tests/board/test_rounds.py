@@ -17,7 +17,7 @@ RULESETS = {
     "many copies": rk.Ruleset(highest=7, copies=4, jokers=6),
     "family": rk.Ruleset(house_rules=[Family()]),
 }
-QUICK = "standard", "twist", "family"
+QUICK = "standard", "twist"
 
 
 def places_by_trial(board, moved):

@@ -229,6 +229,7 @@ def test_the_bots_finish_a_round_with_the_largest_box(monkeypatch):
     assert bots.play_round((SHIPPED * 4)[:21], seed=1, rules=rules).final.is_over
 
 
+@pytest.mark.slow
 @each_bot
 def test_a_bot_honours_a_house_rule(bot):
     def most_laid(rules):
