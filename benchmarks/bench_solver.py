@@ -38,7 +38,7 @@ def hard_positions_by_edition():
     return by_edition
 
 
-def solve_with_ours(positions, edition, fields, tidy, melded=True, max_broken=None, round_the_corner=False):
+def solve_with_ours(positions, edition, fields, tidy, melded=True, round_the_corner=False, **limits):
     import attrs
 
     import rummikub_core as rk
@@ -51,7 +51,7 @@ def solve_with_ours(positions, edition, fields, tidy, melded=True, max_broken=No
     for before, rack in positions:
         table, tiles = rk.Table.parse(before, rules=rules), rk.Rack.parse(rack, rules=rules)
         start = time.perf_counter()
-        best = solve(table, tiles, melded=melded, rules=rules, max_broken=max_broken, tidy=tidy)
+        best = solve(table, tiles, melded=melded, rules=rules, tidy=tidy, **limits)
         seconds = time.perf_counter() - start
         yield seconds, len(best.played), best.optimal, [list(map(str, each)) for each in best.table] if best else None
 
