@@ -34,8 +34,7 @@ def started(*argv, **streams):
             os.killpg(process.pid, signal.SIGKILL)
 
     streams = {"stdin": subprocess.PIPE, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE, **streams}
-    heed_ctrl_c = {"preexec_fn": lambda: signal.signal(signal.SIGINT, signal.SIG_DFL)}  # a background job ignores it
-    with subprocess.Popen([*PROGRAM, *argv], start_new_session=True, **heed_ctrl_c, **streams) as process:
+    with subprocess.Popen([*PROGRAM, *argv], start_new_session=True, **streams) as process:
         watchdog = threading.Timer(PATIENCE, end)
         watchdog.start()
         try:
