@@ -44,7 +44,7 @@ cdef class GeneralWalk:
     cpdef Layout layout(self)
     cdef Step _number(self, bytearray grid, int number, wide resources, allowance)
     cdef Step _search(self, bytearray grid, int number, wide resources, allowance)
-    @cython.locals(first=Outcome, raw=cython.p_char, key=bytes)
+    @cython.locals(first=Outcome, key=str)
     cdef Outcome _outcomes(self, bytearray grid, int number)
     @cython.locals(known=Outcome)
     cdef Step _remembered(self, Outcome first, bytearray grid, int number, wide resources, allowance)
@@ -108,6 +108,7 @@ cdef class GeneralWalk:
     cdef Step _carry(self, bytearray grid, int number, int cell, wide resources, allowance)
 
 
+cdef str _frozen(char* grid, int start, int stop)
 cdef int _open(bytearray grid, int cell, int ones, int twos, int longs) except -1
 @cython.locals(step=Step)
 cdef Step _step(int kind, int cell, int first, int second, what, Step rest, cost)

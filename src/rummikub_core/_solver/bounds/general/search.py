@@ -103,7 +103,7 @@ class GeneralWalk:
             self._extra_moves = moves_with_kept_sets(box, table) if table else moves_of_loose_tiles(box)
         if self._grid.has_mirrors:
             self._continuations, self._openings = continuations(box.colors), openings(box.colors, bool(table))
-        self._memo: dict[bytes, Outcome] = {}
+        self._memo: dict[str, Outcome] = {}
         self._bytes = 0
         self._grouped, self._groups = bytearray(self._highest + 1), bytearray(self._highest + 1)
         """For each number, the tiles that are in new groups so far, and the most of those of any one colour."""
@@ -163,8 +163,7 @@ class GeneralWalk:
 
     def _outcomes(self, grid: bytearray, number: int) -> Outcome:
         """Give the first outcome of the grid from a number on. A new grid gets one that says nothing."""
-        raw = grid  # compiled, this is a C pointer, whose slice is made without a copy in between
-        key = bytes(raw[number * self._above : self._grid.key_end(number)])
+        key = _frozen(grid, number * self._above, self._grid.key_end(number))
         self._budget.count(0, 4)
         first = self._memo.get(key)
         if first is None:
@@ -202,7 +201,7 @@ class GeneralWalk:
             return True
         ideal = self._ideals[number]
         if ideal is None:
-            best = bytearray(grid)
+            best = grid.copy()
             for color in range(self._colors):
                 cell = (number + 1) * self._above + color * self._width
                 best[cell + ONES] = best[cell + TWOS] = best[cell + self._above + TWOS] = 0
@@ -611,6 +610,11 @@ class GeneralWalk:
         if move.end is not None:
             grid[self._grid.cell_of(move.end) + self._above + LONGS] += change
         self._forget_ideals(0, self._highest)
+
+
+def _frozen(grid: bytearray, start: int, stop: int) -> str:
+    """Give a part of a grid as a key. Compiled, `grid` is a pointer, and decoding is the quickest way to copy it."""
+    return grid[start:stop].decode("latin-1")
 
 
 def _open(grid: bytearray, cell: int, ones: int, twos: int, longs: int) -> None:
