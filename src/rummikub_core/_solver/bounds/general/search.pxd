@@ -44,7 +44,7 @@ cdef class GeneralWalk:
     cpdef Layout layout(self)
     cdef Step _number(self, bytearray grid, int number, wide resources, allowance)
     cdef Step _search(self, bytearray grid, int number, wide resources, allowance)
-    @cython.locals(first=Outcome, key=str)
+    @cython.locals(first=Outcome, key=bytes)
     cdef Outcome _outcomes(self, bytearray grid, int number)
     @cython.locals(known=Outcome)
     cdef Step _remembered(self, Outcome first, bytearray grid, int number, wide resources, allowance)
@@ -85,6 +85,8 @@ cdef class GeneralWalk:
     @cython.locals(block=Block, groups=cython.int, status=cython.int, is_unbalanced=cython.bint)
     cdef bint _needs_a_joker_to_face_a_tile(self, bytearray grid, int number) except -1
     cdef Step _colors_of(self, bytearray grid, int number, wide resources, allowance)
+    @cython.locals(color=cython.int)
+    cdef bint _starts_an_extra_set(self, list moves, int number) except -1
     @cython.locals(index=cython.int)
     cdef Step _cell(
         self, bytearray grid, int number, int cell, int move, Block group, wide resources, allowance
@@ -108,7 +110,7 @@ cdef class GeneralWalk:
     cdef Step _carry(self, bytearray grid, int number, int cell, wide resources, allowance)
 
 
-cdef str _frozen(char* grid, int start, int stop)
+cdef bytes _frozen(char* grid, int start, int stop)
 cdef int _open(bytearray grid, int cell, int ones, int twos, int longs) except -1
 @cython.locals(step=Step)
 cdef Step _step(int kind, int cell, int first, int second, what, Step rest, cost)

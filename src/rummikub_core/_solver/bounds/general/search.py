@@ -103,7 +103,7 @@ class GeneralWalk:
             self._extra_moves = moves_with_kept_sets(box, table) if table else moves_of_loose_tiles(box)
         if self._grid.has_mirrors:
             self._continuations, self._openings = continuations(box.colors), openings(box.colors, bool(table))
-        self._memo: dict[str, Outcome] = {}
+        self._memo: dict[bytes, Outcome] = {}
         self._bytes = 0
         self._grouped, self._groups = bytearray(self._highest + 1), bytearray(self._highest + 1)
         """For each number, the tiles that are in new groups so far, and the most of those of any one colour."""
@@ -366,13 +366,17 @@ class GeneralWalk:
 
     def _colors_of(self, grid: bytearray, number: int, resources: int, allowance: int) -> Step | None:
         if self._extra_moves is not None:
-            self._extra_sets_to_come[number] = any(
-                self._extra_moves[number * self._colors : (number + 1) * self._colors]
-            )
+            self._extra_sets_to_come[number] = self._starts_an_extra_set(self._extra_moves, number)
         if not self._has_hope(grid, number, resources, allowance):
             return None
         self._grouped[number] = self._groups[number] = 0
         return self._cell(grid, number, number * self._above, 0, self._grid.first_blocks[number], resources, allowance)
+
+    def _starts_an_extra_set(self, moves: Moves, number: int) -> bool:
+        for color in range(self._colors):  # noqa: SIM110  compiled, a loop is much quicker
+            if moves[number * self._colors + color]:
+                return True
+        return False
 
     def _cell(
         self, grid: bytearray, number: int, cell: int, move: int, group: Block | None, resources: int, allowance: int
@@ -612,9 +616,9 @@ class GeneralWalk:
         self._forget_ideals(0, self._highest)
 
 
-def _frozen(grid: bytearray, start: int, stop: int) -> str:
-    """Give a part of a grid as a key. Compiled, `grid` is a pointer, and decoding is the quickest way to copy it."""
-    return grid[start:stop].decode("latin-1")
+def _frozen(grid: bytearray, start: int, stop: int) -> bytes:
+    """Give a part of a grid as a key. Compiled, `grid` is a pointer, and this is much quicker than calling `bytes`."""
+    return b"" + grid[start:stop]
 
 
 def _open(grid: bytearray, cell: int, ones: int, twos: int, longs: int) -> None:
