@@ -10,7 +10,7 @@ from .._rules.ruleset import Ruleset, tile_points
 from .._table.sets import Set
 from .._table.solution import Objective
 from .._table.table import Table, table_of
-from .._tiles.codes import Code
+from .._tiles.codes import CODES, Code, is_joker, number_of
 from .._tiles.counts import Counts, items_of, jokers_in, only_jokers, size_of
 from .._tiles.tile import TILES
 from .._validation.check import legal_table
@@ -102,6 +102,7 @@ class Weights:
 
 EACH_TILE = Weights(1)
 WEIGHTLESS = Weights(0)
+FACE_VALUES = Weights(0, {code: number_of(code) for code in CODES if not is_joker(code)})
 _OBJECTIVES = {name: name for name in ("tiles", "points", "thrifty")}
 
 

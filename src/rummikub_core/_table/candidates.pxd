@@ -25,8 +25,10 @@ cdef class Candidates:
     cdef list _needed, _owed, _rows, _joker_faces, _found
 
     cdef list _groups_without_a_mirror(self, int number, list faces, list owed)
-    @cython.locals(shape=Shape, first=Shape, face=cython.int, holes=cython.int, reach=cython.int)
+    @cython.locals(shape=Shape, first=Shape, may_change=cython.bint, is_long_enough=cython.bint, shortest=cython.int)
     cdef list _promising(self, list shapes, int sides, needed, int fewest_tiles)
+    @cython.locals(face=cython.int, reach=cython.int)
+    cdef bint _can_fill(self, Shape shape, int sides) except -1
     cdef list _readings(self, kind, tuple marks)
     cdef list _fillings(self, Shape shape, int sides, needed, list owed)
     cdef _cuts_of(self, Shape shape)

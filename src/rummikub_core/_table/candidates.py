@@ -182,7 +182,6 @@ class Candidates:
     def _promising(self, shapes: list[Shape], sides: int, needed: Mask, fewest_tiles: int) -> list[Shape]:
         """Leave out the shapes that lack a needed face, or have more holes than the jokers can fill."""
         found, left = [], self._left
-        reach = left[JOKER_CODE] + 2 * left[DOUBLE_CODE]
         shortest = MIN_SET_SIZE if sides == 1 else 1
         first = shapes[0] if shapes else None
         may_change = first is not None and first.kind is RUN and left[COLOR_CHANGE_CODE] >= sides
@@ -191,14 +190,19 @@ class Candidates:
             needed = any_of([BIT[code_of(color, number_of(code))] for code in codes_in(needed)])
         for shape in shapes:
             length = len(shape.faces)
-            if length >= shortest and sides * length + sides > fewest_tiles and shape.mask & needed == needed:
-                holes = 0
-                for face in shape.faces:
-                    holes += max(0, sides - left[face])
-                if holes <= reach or may_change:
-                    found.append(shape)
+            is_long_enough = length >= shortest and sides * length + sides > fewest_tiles
+            if is_long_enough and (may_change or self._can_fill(shape, sides)) and shape.mask & needed == needed:
+                found.append(shape)
         self._spend(len(shapes) // 2)
         return found
+
+    def _can_fill(self, shape: Shape, sides: int) -> bool:
+        reach = self._left[JOKER_CODE] + 2 * self._left[DOUBLE_CODE]
+        for face in shape.faces:
+            reach -= max(0, sides - self._left[face])
+            if reach < 0:
+                return False
+        return True
 
     def _readings(self, kind: SetKind, marks: Marks) -> list[Reading]:
         codes = unpinned(marks)

@@ -15,7 +15,7 @@ cpdef bint includes(whole, part) except -1
 cpdef bint falls_short(difference) except -1
 cpdef less(counts, taken)
 cpdef common(first, second)
-@cython.locals(data=bytes, code=Py_ssize_t, low=cython.int, high=cython.int)
+@cython.locals(data=bytes, last=Py_ssize_t, code=Py_ssize_t, low=cython.int, high=cython.int)
 cpdef list items_of(counts)
 cpdef bytes copies_by_code(counts, Py_ssize_t last)
 cpdef mask_of(counts)

@@ -122,8 +122,11 @@ def union(first: Counts, second: Counts) -> Counts:
 
 def items_of(counts: Counts) -> list[tuple[Code, int]]:
     """List the code and the number of copies of each tile present, in order of code."""
-    items, data = [], counts.to_bytes(2 * -(-counts.bit_length() // _WIDTH), "little")
-    for code in range(len(data) // 2):
+    last = (counts.bit_length() - 1) // _WIDTH
+    if counts and counts == ONE[last]:  # the usual case, and much quicker
+        return [(CODES[last], 1)]
+    items, data = [], counts.to_bytes(2 * last + 2, "little")
+    for code in range(last + 1):
         low, high = data[2 * code], data[2 * code + 1]
         if low or high:
             items.append((CODES[code], low + 256 * high))

@@ -30,7 +30,8 @@ cdef class Search:
 
     @cython.locals(unlimited=Found, breaks=cython.int)
     cpdef Found best(self, Span span, floor=*)
-    cdef bint _may_meld(self, tiles) except -1
+    @cython.locals(walk=PlainWalk)
+    cdef bint _holds_a_meld(self, tiles) except -1
     cdef _search(self, fewest, most, int breaks)
     cdef list _jokers_to_leave_out(self, optional)
     cdef bint _is_outdone(self, left_out, list bounds) except -1

@@ -31,7 +31,7 @@ from ..bounds.general.search import GeneralWalk
 from ..bounds.plain.grid import PlainWalk
 from ..bounds.protocol import Layout, Supply, Walk
 from ..budget import NEVER, Budget
-from ..question import Found, Position, Span, Weights
+from ..question import FACE_VALUES, Found, Position, Span, Weights
 from .branch import Branch, root_of
 from .guess import Guess
 from .jokers import JokerRules, cases_of
@@ -75,7 +75,7 @@ class Search:
         if not position.melded:
             if position.table_is_closed:
                 most = tiles_for_meld(most, position.rules)
-            if not includes(most, fewest) or not self._may_meld(most):
+            if not includes(most, fewest) or not self._holds_a_meld(most):
                 return None
         if self.breaks is None:
             self._search(fewest, most, -1)
@@ -92,16 +92,19 @@ class Search:
             self._search(fewest, most, breaks)
         return self.best_so_far
 
-    def _may_meld(self, tiles: Counts) -> bool:
-        """Rule out most of the racks that hold no initial meld, as most racks do not."""
+    def _holds_a_meld(self, tiles: Counts) -> bool:
+        """Say whether some rack tiles hold an initial meld. Most racks do not, and a walk is quickest to tell."""
         position = self.position
         tiles, points = tiles_for_meld(tiles, position.rules), position.rules.initial_meld
-        if self._is_plain_box and not jokers_in(tiles):
-            if self._plain_walk().points_at_most(tiles) < points:
-                return False
-            if position.table_is_closed:
-                return True
-        return next(melds_of(position, tiles, points, self.budget), None) is not None
+        if not self._is_plain_box or jokers_in(tiles):
+            return next(melds_of(position, tiles, points, self.budget), None) is not None
+        walk = PlainWalk(position.box, FACE_VALUES, self.budget)
+        if walk.points_at_most(tiles) < points:
+            return False
+        to_spare = FACE_VALUES.of_counts(tiles) - points
+        has_meld = walk.cost(Supply(NOTHING, tiles, NOTHING, (), 0, 0), to_spare, to_spare + 1) <= to_spare
+        self.budget.spend()  # a walk that was cut short has not shown that there is none
+        return has_meld
 
     def _search(self, fewest: Counts, most: Counts, breaks: int) -> None:
         """Raise the floor to the best play that breaks at most so many sets. With -1 it may break any."""
@@ -312,7 +315,7 @@ def _touching_fewer(walk: Walk, supply: Supply) -> Layout:
         else:
             fewer = walk.layout()
             layout = Layout(fewer.rows, [*layout.untouched, grown[needed], *fewer.untouched], layout.broken)
-            grown, needed = _grown(grown, layout), 0
+            grown = _grown(grown, layout)  # with fewer sets to add to, those that were needed still are
     return layout
 
 
