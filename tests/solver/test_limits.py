@@ -17,6 +17,7 @@ from rummikub_core._solver.budget import NEVER, Budget
 from rummikub_core._solver.question import Weights
 from rummikub_core._tiles.counts import items_of, without_jokers
 from tests.core.support import MostTiles
+from tests.oracle.extra_sets import OddOrEven
 from tests.solver.strategies import full_position
 
 TABLE = (
@@ -53,6 +54,16 @@ def test_questions_with_no_partial_answer_raise():
         next(rk.plays(TABLE, RACK, melded=True, max_nodes=1))
     with pytest.raises(rk.SearchLimitError, match="max_nodes=1 before it knew whether the tiles make a table"):
         rk.arrange(rk.Table.parse(TABLE).tiles, max_nodes=1)
+
+
+@pytest.mark.parametrize("rack", ["r7 r7 b13 o13 k3 k4 k11", "b13 k8"])
+def test_a_simple_play_is_found_on_a_table_that_is_too_hard_to_rearrange_freely(rack):
+    rules = rk.Ruleset(one_after_highest=True, joker_release="free", house_rules=[OddOrEven()])
+    table = (
+        "o1-4 | o3-7 | o7-11 | o10-12 | r1 b1 o1 k1 | r5 b5 k5 | b6 o6 k6 | r8 o8 k8 | r9 b9 k9 | r12 o12 k12 | "
+        "k11 k12 j k1 | r2 r4 r6 r8 | k2 k4 k6 | b3 b5 b7 | b8 b10 b12 | b8 b10 b12"
+    )
+    assert rk.can_play(table, rack, melded=True, rules=rules, max_nodes=50_000)
 
 
 def test_plays_is_lazy_and_its_budget_is_for_each_play():

@@ -213,15 +213,21 @@ def any_play(position: Position, span: Span, breaks: int | None, budget: Budget)
     """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
     # Weights keep the empty play out, and give house rules a large play to start from.
     weights = WEIGHTLESS if span.fewest and not house_rules_with(position.rules, "check") else EACH_TILE
-    allowance = budget.share(_SHARE_FOR_A_TRY)
-    search, judge = Search(position, weights, allowance, breaks), HouseJudge(position, breaks)
-    try:
-        found = _best_of(search, weights, span)
-        if found is None:
-            return None
-    except OutOfNodesError:
-        found = search.best_so_far
-    budget.take_back(allowance)
+    judge, limits = HouseJudge(position, breaks), [breaks]
+    if breaks is None and not position.table_is_closed:  # a search with a limit starts from the simplest plays
+        limits.append(len(position.table._sets))
+    for limit in limits:
+        allowance = budget.share(_SHARE_FOR_A_TRY)
+        search = Search(position, weights, allowance, limit)
+        try:
+            found = _best_of(search, weights, span)
+            if found is None:
+                return None
+        except OutOfNodesError:
+            found = search.best_so_far
+        budget.take_back(allowance)
+        if found is not None:
+            break
     if found is not None:
         answer = judge.quick_answer(found.table, budget)
         if isinstance(answer, Table):
