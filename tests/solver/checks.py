@@ -19,6 +19,9 @@ def count_broken(table, solution, rules):
 def assert_legal(solution, table, rack, melded, rules):
     verdict = rk.check_turn(table, solution.table, rack, melded=melded, rules=rules)
     assert (verdict.table, verdict.played) == (solution.table, solution.played)
+    assert [each.kind for each in rk.Table.parse(str(solution.table), rules=rules)] == [
+        each.kind for each in solution.table
+    ]
     assert referee.judge(table, str(solution.table), rack, melded, rules).codes == []
 
 

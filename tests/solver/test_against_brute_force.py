@@ -12,6 +12,7 @@ from rummikub_core._solver.bounds.general import search as general
 from rummikub_core._solver.bounds.plain import search as plain
 from rummikub_core._solver.branching.guess import Guess
 from tests.oracle import brute_force, referee
+from tests.oracle.extra_sets import Listed
 from tests.solver.checks import assert_legal, count_broken, hold_to_brute_force, texts
 from tests.solver.planted import planted
 from tests.solver.strategies import crowded_question, first_play, question, ring
@@ -118,6 +119,20 @@ SMALL_WRAP = rk.Ruleset(colors=3, one_after_highest=True, joker_release="free")
         pytest.param(TWIST, "r3 jm r3", "r2 j r1", id="a joker faces a tile that is added below"),
         pytest.param(TWIST, "r2 jc b4 jm b4 jc r2", "b5", id="colour changes face each other"),
         pytest.param(TWIST, "b3 jm j | b4 b5 b6", "j r3", id="a joker beside a mirror may change its colour"),
+        pytest.param(TWIST, "k1 k2 k3", "jc b5 b4 jc o6", id="a long run lands on a tile that a short one passes by"),
+        pytest.param(TWIST, "k1 k2 k3", "jc b5 b4 jd b7", id="and likewise with a double"),
+        pytest.param(
+            SMALL_WRAP.replace(highest=5, house_rules=[Listed(("b4 b5 b1 b2",))]),
+            "b4 b5 b1",
+            "b2 b3",
+            id="a run that ends in a 1 grows into an extra set",
+        ),
+        pytest.param(
+            rk.Ruleset(joker_release="free", house_rules=[Listed(("k4 r4 r5 r6",))]),
+            "j r5 r6",
+            "k4 r4",
+            id="a kept joker fits on two faces of an extra set",
+        ),
         pytest.param(
             rk.Ruleset(jokers=3), "r3 j=4 j=5 | b1 b2 b3", "r3 b3 o3 k3", id="a joker stays only beside a tile"
         ),

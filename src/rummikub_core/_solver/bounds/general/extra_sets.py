@@ -31,6 +31,7 @@ class ExtraMove(NamedTuple):
     end: Code | None
     """Its first face if a run may lead into it, and its last if one may go on from it, as with a kept run."""
     kind: SetKind
+    """`HOUSE` if it is an extra set or may grow into one. The row then has to be read, to see whether it is a set."""
     faces: Faces
 
 
@@ -104,17 +105,20 @@ def _can_cut(shape: Shape, cut: int, parts: tuple[Mask, ...]) -> bool:
 
 def _by_tile(moves: list[ExtraMove], others: Moves, box: Box) -> Moves:
     """Add some moves to others. A set that is a shorter one with a run at either end is left to that one."""
-    cores: dict[tuple[Faces, tuple[int, ...]], ExtraMove] = {}
+    # The loose faces are part of the key, since a kept set's joker may fit on two faces of one number.
+    cores: dict[tuple[Faces, tuple[int, ...], Faces], ExtraMove] = {}
     for move in sorted(moves, key=lambda move: len(move.faces)):
         faces = move.faces
         for below, above in product(range(MIN_SET_SIZE), repeat=2):
-            core = cores.get((faces[below : len(faces) - above], move.held))
+            middle = faces[below : len(faces) - above]
+            core = cores.get((middle, move.held, tuple([face for face in move.loose if face in middle])))
             if core is not None and _leads_into(faces[: below + 1], core) and _is_run(faces[len(faces) - above - 1 :]):
                 start, end = core.faces[0] if below else core.start, core.faces[-1] if above else core.end
-                cores[core.faces, core.held] = core._replace(start=start, end=end)
+                kind = core.kind if core.kind is move.kind else HOUSE
+                cores[core.faces, core.held, core.loose] = core._replace(start=start, end=end, kind=kind)
                 break
         else:
-            cores[faces, move.held] = move
+            cores[faces, move.held, move.loose] = move
     by_tile = list(others)
     for move in cores.values():
         if move.loose or move.start is not None or move.end is not None:

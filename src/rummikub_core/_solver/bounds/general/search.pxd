@@ -117,5 +117,6 @@ cdef Step _step(int kind, int cell, int first, int second, what, Step rest, cost
 @cython.locals(step=Step)
 cdef Step _last_step()
 cdef int _count(wide resources, int field) noexcept
+cdef int _special_jokers(wide resources) noexcept
 cdef bint _covers(wide resources, wide others) noexcept
 cdef wide _pay(wide resources, wide price) noexcept

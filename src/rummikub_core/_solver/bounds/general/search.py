@@ -558,8 +558,8 @@ class GeneralWalk:
             room = self._room(grid, number, landing, resources)
             if not room and not _count(rest, ANY):
                 continue  # with no tile to land on, it takes a second joker
-            if field == LONGS and room <= grid[landing + ONES] + grid[landing + TWOS]:
-                continue  # a long run gains nothing, unless it lands on a tile that no short run needs
+            if field == LONGS and room + _special_jokers(rest) <= grid[landing + ONES] + grid[landing + TWOS]:
+                continue  # short runs need every tile that it could land on, unless a special joker takes one past
             if self._has_hope(grid, number, rest, allowance):
                 grid[cell + field] -= 1
                 grid[landing + TWOS] += 1
@@ -644,6 +644,10 @@ def _last_step() -> Step:
 def _count(resources: int, field: int) -> int:
     """Give how many jokers of one kind are left."""
     return resources >> field & COUNT
+
+
+def _special_jokers(resources: int) -> int:
+    return _count(resources, DOUBLES) + _count(resources, CHANGES) + _count(resources, MIRRORS)
 
 
 def _covers(resources: int, others: int) -> bool:
