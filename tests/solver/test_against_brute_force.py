@@ -13,8 +13,8 @@ from rummikub_core._solver.bounds.plain import search as plain
 from rummikub_core._solver.branching.guess import Guess
 from tests.oracle import brute_force, referee
 from tests.oracle.extra_sets import Listed
-from tests.solver.checks import assert_legal, count_broken, hold_to_brute_force, texts
-from tests.solver.planted import planted
+from tests.solver import planted
+from tests.solver.checks import assert_legal, hold_to_brute_force, texts
 from tests.solver.strategies import crowded_question, first_play, question, ring
 from tests.solver.twist_positions import first_meld, mirrored, small_position
 
@@ -75,16 +75,10 @@ def test_the_branches_alone_match_the_brute_force(kind):
     hold_to_brute_force(*KINDS[kind](31))
 
 
-@pytest.mark.parametrize("seed", seeds(2, 40))
-@pytest.mark.parametrize("kind", ["usual", "twist", "extra sets"])
+@pytest.mark.parametrize("seed", seeds(1, 100))
+@pytest.mark.parametrize("kind", planted.KINDS)
 def test_a_turn_that_is_known_to_be_legal_is_found_on_larger_tables(kind, seed):
-    for number in range(10 * seed, 10 * seed + 10):
-        table, rack, rules, verdict = planted(number, kind)
-        broken = count_broken(table, verdict, rules)
-        for most in broken, None:
-            best = rk.solve(table, rack, melded=True, rules=rules, max_broken=most)
-            assert (best.played, best.optimal) == (verdict.played, True), (table, rack, rules)
-            assert count_broken(table, best, rules) <= broken, (table, rack, rules)
+    assert sum(planted.hold_to_planted_turns(number, kind) for number in range(10 * seed, 10 * seed + 10)) >= 10
 
 
 @pytest.mark.parametrize("seed", seeds(4, 40))
@@ -133,6 +127,15 @@ SMALL_WRAP = rk.Ruleset(colors=3, one_after_highest=True, joker_release="free")
             "k4 r4",
             id="a kept joker fits on two faces of an extra set",
         ),
+        *[
+            pytest.param(
+                rk.Ruleset(joker_rack_tiles=2, joker_release=release),
+                "r1 j r3 | b7 j b9 | o2 o3 o4 o5",
+                "b8 r4 r5 r6 k2",
+                id=f"a retrieved joker takes the place of a kept one, which stays in another set: {release}",
+            )
+            for release in ("rack", "free")
+        ],
         pytest.param(
             rk.Ruleset(jokers=3), "r3 j=4 j=5 | b1 b2 b3", "r3 b3 o3 k3", id="a joker stays only beside a tile"
         ),

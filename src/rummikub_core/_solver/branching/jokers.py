@@ -198,9 +198,13 @@ class JokerRules:
         self._rack_jokers, self._stock = only_jokers(rack) + case.unruled, position.table._counts + rack
         self._known: dict[object, list[Roles]] = {}
         self._homes: list[Coloring] = []
-        """The sets in which a joker may stay at will."""
-        if case.retrieved and not self._checks.replaced:
-            self._homes = [home for old in position.table._joker_sets for home in self.colorings(old)]
+        """The sets whose jokers a loose one may turn out to be, staying at will.
+
+        A kept set's joker can stay in another set, if a retrieved one takes its place. The kept set still looks whole.
+        """
+        if case.retrieved:
+            olds = kept if self._checks.replaced else position.table._joker_sets
+            self._homes = [home for old in olds if old._jokers for home in self.colorings(old)]
         self._olds: list[Mask] = []
         """The sets before that have no open colour."""
         self._repeatable: list[Mask] = []
@@ -229,6 +233,7 @@ class JokerRules:
         if self._checks.locked or self._checks.new_set:
             at_will = self._case.unruled or not self._checks.replaced
             masks += [extent_of(old, self._position, False) for old in self._case.broken if at_will]
+            masks += [home.faces for home in self._homes if home.set in self._kept]
         for old in self._repeatable:
             is_special = old & NUMBERED != old  # it has the face of a mirror or of a colour change
             masks.append(NUMBERED if is_special else old)
@@ -387,6 +392,8 @@ class JokerRules:
     def has_a_run_to_spare(self, new: Set, held: tuple[Set, ...], roles: Roles) -> bool:
         """Say whether three plain tiles could come off one end of a run, and no joker rule would notice."""
         if len(new.tiles) < 2 * MIN_SET_SIZE or new.kind is not RUN or new._numbered.bit_count() == MIN_SET_SIZE:
+            return False
+        if [old for old in held if old._jokers]:  # a retrieved joker may take that one's place, and need the tiles
             return False
         needed = ~new._numbered | mask_of(roles.counted) | any_of([old._numbered for old in held])
         needed |= any_of([mask for mask in self.together if mask & new._numbered])

@@ -210,7 +210,7 @@ class Splitter:
 
         The joker rules then depend only on the jokers of kept sets, on the played tiles, and on the sets repeated.
         """
-        moved = {mark for old in self._case.broken for mark in old._jokers}
+        moved = {mark for each in (*self._case.broken, *self._branch.sets) for mark in each._jokers}
         for old in self._branch.kept:
             may_move = self._box.extra_sets or (MIRROR_CODE in old._jokers and len(old._jokers) > 1)
             if old._jokers and (may_move or moved.intersection(old._jokers)):
@@ -274,7 +274,8 @@ class Splitter:
     def _candidates(self, stock: Counts, held: tuple[Set, ...], wild: int = 0) -> Candidates:
         """Give the generator for a split, each of whose sets has at least `wild` jokers that do not stay."""
         branch, rules = self._branch, self._rules
-        counts_rack_tiles = rules.counts_rack_tiles and bool(branch.retrieved or self._case.unruled)
+        may_be_retrieved = branch.retrieved or self._case.unruled or any(old._jokers for old in held)
+        counts_rack_tiles = rules.counts_rack_tiles and bool(may_be_retrieved)
         together: list[Mask] | None = None  # a set may need any length to hold enough rack tiles
         if not self._every_table and not counts_rack_tiles:
             together = rules.together + [extent_of(old, self._position, True) for old in held]
