@@ -213,9 +213,14 @@ class Round:
         self.accept(state.apply(move))
 
     def any_play(self):
-        """A play, unless the engine's own search for one would find none."""
+        """A play, unless `can_play` runs out of nodes: the rulebook says that the player then has none."""
         view = self.state.view(self.state.current)
         best = view.solve(tidy=False, **budget(self.rules))
+        if not best.optimal:
+            try:
+                rk.can_play(view.table, view.rack, melded=view.melded[view.seat], rules=view.turn_rules)
+            except rk.SearchLimitError:
+                return None
         return best if best or best.optimal else view.solve(tidy=False)
 
     def solution(self):

@@ -114,6 +114,7 @@ SMALL_WRAP = rk.Ruleset(colors=3, one_after_highest=True, joker_release="free")
         pytest.param(TWIST, "r2 jc b4 jm b4 jc r2", "b5", id="colour changes face each other"),
         pytest.param(TWIST, "b3 jm j | b4 b5 b6", "j r3", id="a joker beside a mirror may change its colour"),
         pytest.param(TWIST, "k1 k2 k3", "jc b5 b4 jc o6", id="a long run lands on a tile that a short one passes by"),
+        pytest.param(TWIST, "jc b5 b6 | o1 b1 j", "k3 r3 r1 r3", id="a kept colour change beside a freed joker"),
         pytest.param(TWIST, "k1 k2 k3", "jc b5 b4 jd b7", id="and likewise with a double"),
         pytest.param(
             SMALL_WRAP.replace(highest=5, house_rules=[Listed(("b4 b5 b1 b2",))]),

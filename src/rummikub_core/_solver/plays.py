@@ -25,6 +25,7 @@ from .question import EACH_TILE, WEIGHTLESS, Found, Position, Span, Weights
 
 _SHARE_FOR_A_TRY = 100
 """One part in this many of the budget may go on a try that could come to nothing."""
+_SHARE_FOR_SIMPLE_PLAYS = 3
 _NODES_FOR_A_REFUSAL = 500
 """Dearer than it is, so that a rule which refuses millions of plays soon uses up the budget."""
 _MOST_ADDITIONS = 2_000
@@ -213,11 +214,11 @@ def any_play(position: Position, span: Span, breaks: int | None, budget: Budget)
     """Give a legal table, if a span holds a play. The likeliest ways to settle that go first."""
     # Weights keep the empty play out, and give house rules a large play to start from.
     weights = WEIGHTLESS if span.fewest and not house_rules_with(position.rules, "check") else EACH_TILE
-    judge, limits = HouseJudge(position, breaks), [breaks]
+    judge, tries = HouseJudge(position, breaks), [(breaks, _SHARE_FOR_A_TRY)]
     if breaks is None and not position.table_is_closed:  # a search with a limit starts from the simplest plays
-        limits.append(len(position.table._sets))
-    for limit in limits:
-        allowance = budget.share(_SHARE_FOR_A_TRY)
+        tries.append((len(position.table._sets), _SHARE_FOR_SIMPLE_PLAYS))
+    for limit, share in tries:
+        allowance = budget.share(share)
         search = Search(position, weights, allowance, limit)
         try:
             found = _best_of(search, weights, span)

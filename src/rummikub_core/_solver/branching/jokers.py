@@ -233,7 +233,7 @@ class JokerRules:
         if self._checks.locked or self._checks.new_set:
             at_will = self._case.unruled or not self._checks.replaced
             masks += [extent_of(old, self._position, False) for old in self._case.broken if at_will]
-            masks += [home.faces for home in self._homes if home.set in self._kept]
+            masks += [extent_of(old, self._position, False) for old in self._kept if old._jokers and self._homes]
         for old in self._repeatable:
             is_special = old & NUMBERED != old  # it has the face of a mirror or of a colour change
             masks.append(NUMBERED if is_special else old)
