@@ -27,8 +27,8 @@ cdef class Candidates:
     cdef list _groups_without_a_mirror(self, int number, list faces, list owed)
     @cython.locals(shape=Shape, first=Shape, may_change=cython.bint, is_long_enough=cython.bint, shortest=cython.int)
     cdef list _promising(self, list shapes, int sides, needed, int fewest_tiles)
-    @cython.locals(face=cython.int, reach=cython.int)
-    cdef bint _can_fill(self, Shape shape, int sides) except -1
+    @cython.locals(face=cython.int, reach=cython.int, copies=cython.int)
+    cdef bint _can_fill(self, Shape shape, int sides, bint may_change) except -1
     cdef list _readings(self, kind, tuple marks)
     cdef list _fillings(self, Shape shape, int sides, needed, list owed)
     cdef _cuts_of(self, Shape shape)

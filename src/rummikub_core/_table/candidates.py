@@ -118,6 +118,8 @@ class Candidates:
         self._box, self._together, self._spend, self._is_wanted = box, together, spend, is_wanted
         self._left = bytearray(copies_by_code(stock, CODES[-1]))
         self._steps = 0
+        if together and self._left[COLOR_CHANGE_CODE]:  # a run may then have those numbers in any colour
+            self._together = [numbers_mask([number_of(code) for code in codes_in(mask)], box) for mask in together]
 
     def each(self, faces: Mask = EMPTY_MASK, tiles: Counts = NOTHING) -> Iterator[Reading]:
         """Yield the sets that hold these `tiles`. Of those, it may leave out any that lacks one of these `faces`."""
@@ -191,15 +193,20 @@ class Candidates:
         for shape in shapes:
             length = len(shape.faces)
             is_long_enough = length >= shortest and sides * length + sides > fewest_tiles
-            if is_long_enough and (may_change or self._can_fill(shape, sides)) and shape.mask & needed == needed:
+            if is_long_enough and self._can_fill(shape, sides, may_change) and shape.mask & needed == needed:
                 found.append(shape)
         self._spend(len(shapes) // 2)
         return found
 
-    def _can_fill(self, shape: Shape, sides: int) -> bool:
-        reach = self._left[JOKER_CODE] + 2 * self._left[DOUBLE_CODE]
+    def _can_fill(self, shape: Shape, sides: int, may_change: bool) -> bool:
+        left = self._left
+        reach = left[JOKER_CODE] + 2 * left[DOUBLE_CODE] + (left[COLOR_CHANGE_CODE] if may_change else 0)
         for face in shape.faces:
-            reach -= max(0, sides - self._left[face])
+            copies = left[face]
+            if may_change:
+                for codes in self._box.run_codes:
+                    copies = max(copies, left[codes[number_of(face) - 1]])
+            reach -= max(0, sides - copies)
             if reach < 0:
                 return False
         return True
@@ -240,8 +247,6 @@ class Candidates:
         if self._sides == 2:  # each side can give up three tiles, as a run that is new whatever it holds
             cuts = [MIN_SET_SIZE] if shape.kind is RUN else []
         for mask in self._together:
-            if cuts and self._left[COLOR_CHANGE_CODE]:
-                mask = numbers_mask([number_of(code) for code in codes_in(mask)], self._box)
             if cuts and shape.mask & mask:
                 places = [place for place, face in enumerate(shape.faces) if BIT[face] & mask]
                 cuts = [cut for cut in cuts if not places[0] < cut <= places[-1]]
