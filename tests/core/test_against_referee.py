@@ -9,6 +9,7 @@ import pytest
 
 import rummikub_core as rk
 from tests.oracle import referee
+from tests.solver.planted import KINDS, Planter
 
 from .turns import Turn, random_turns
 
@@ -49,6 +50,17 @@ def test_random_turns(seed):
     never_from_a_turn = {"pool_empty", "must_draw", "not_your_turn", "round_over", "must_play"}
     only_with_options = {"initial_meld_has_joker", "table_rearranged"}
     assert set(seen) == {*rk.ViolationCode, "legal"} - never_from_a_turn - only_with_options
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_planted_turns(kind):
+    seen = set()
+    for planter in (Planter(seed, kind) for seed in range(60)):
+        after = " | ".join(map(" ".join, planter.after))
+        for before, rack in map(planter.before, [0, 0.6, 1]):
+            if is_quick(turn := Turn(before, after, " ".join(rack), planter.melded, planter.rules), 600):
+                seen.update(compare(turn))
+    assert seen >= {"legal", "table_rearranged", "initial_meld_uses_table"}
 
 
 LOCKS, FREE, FROM_TABLE = {"joker_locks_set": True}, {"joker_release": "free"}, {"joker_release": "rack_or_table"}

@@ -163,6 +163,7 @@ NOR = ". Nor is it one of the sets that the house rules add"
     [
         (CORNER, "r12 r1 r2", "gap", "has a gap: r13 is missing"),
         (CORNER, "r11 j r2", "gap", "has a gap: r12, r13 and r1 are missing, and it has only 1 joker"),
+        (CORNER, "r1 r7 r8", "gap", f"has a gap: r2, r3, r4, r5 and r6 are missing{NOR}"),
         (CORNER, "r4 r5 r7", "gap", f"has a gap: r6 is missing{NOR}"),
         (CORNER, "r13 r1 j=5", "bad_pin", "has no place for a joker on 5"),
         (ODD, "r1 r3 r7", "gap", "has a gap: r5 is missing"),

@@ -179,6 +179,18 @@ FAULTS = [
         "bad_mirror",
         "is longer on the left of its mirror: the left side stands for 2 tiles, and the right side for 1",
     ),
+    (
+        TWIST,
+        "o3 jm o3 o2",
+        "bad_mirror",
+        "is longer on the right of its mirror: the left side stands for 1 tile, and the right side for 2",
+    ),
+    (TWIST, "j r1 jc", "out_of_order", f"would start below 1: each joker needs a number{AS_IT_LIES}r1 j jc"),
+    (TWIST, "jc b13 j", "out_of_order", f"would go past 13: each joker needs a number{AS_IT_LIES}j jc b13"),
+    (TWIST, "jd b13 jc", "out_of_order", f"would go past 13: a colour change fills one number{AS_IT_LIES}jd jc b13"),
+    (TWIST, "jc b1 r2", "bad_color_change", "would start below 1: a colour change fills one number"),
+    (TWIST, "r12 b13 jd", "bad_double", "would go past 13: a double stands for two numbers"),
+    (TWIST, "jd r12 b13", "mixed", "goes from r12 to b13: a run changes colour only at a colour change"),
     (TWIST, "b5 jm jm b5", "bad_mirror", "has 2 mirrors: a set has at most one"),
     (
         TWIST,
@@ -200,6 +212,29 @@ def test_why_a_row_is_no_set(rules, row, cause, words):
     rules = rk.Ruleset(**rules) if isinstance(rules, dict) else rules
     violation = rk.check_turn("", row, "", melded=True, rules=rules).violations[0]
     assert (violation.cause, violation.message) == (cause, f"Set 1 ({row}) {words}")
+
+
+@pytest.mark.parametrize(
+    ("row", "tiles"),
+    [
+        ("b4 jm jm", "jm jm"),
+        ("o2 o3 jm o3", "jm"),
+        ("r2 jm jc", "r2 jc"),
+        ("r3 b1 jm jd", "b1"),
+        ("b3 jd b3", "b3"),
+        ("b3 jd o3 j", "jd"),
+        ("o3 r4 jd", "r4"),
+        ("b3 b7 jd", "b7"),
+        ("b4 jc r4", "jc"),
+        ("r1 jc r3", "jc"),
+    ],
+)
+def test_the_tiles_at_fault_in_a_row_with_a_special_joker(row, tiles):
+    assert facts(rk.check_turn("", row, row, melded=True, rules=TWIST).violations[0])["tiles"] == tiles
+
+
+def test_the_tiles_at_fault_in_a_row_with_too_many_jokers():
+    assert facts(check("", "j r2 j", "j r2 j", jokers_per_set=1).violations[0])["tiles"] == "j j"
 
 
 @pytest.mark.parametrize(
@@ -287,6 +322,32 @@ def test_a_rearranged_table():
         "rows": (1, 2),
         "sets_before": (1,),
     }
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "rows"),
+    [
+        ("j o6 o7 | r3 b3 k3", "r3 b3 k3 j | o5-7", "o5", (1,)),
+        ("r1-4", "r1-3 | r4 b4 k4 | b1-3", "b4 k4 b1-3", (0, 1)),
+        ("r4 b4 k4 | r1-3 | b1-3 | k1-3", "r1-4 | b1-4 | k1-4 | o1-3", "o1-3", (0, 1, 2)),
+    ],
+)
+def test_a_set_that_only_grew_is_blamed_for_rearranging_only_if_no_other_row_is(before, after, rack, rows):
+    assert check(before, after, rack, rearranging=False).violations[0].rows == rows
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "rack", "happened"),
+    [
+        ("o3 j j", "j j o3 jd", "jd", "gave up its place"),
+        ("o2 jc j j | j o4 o5 o6", "b3 j jd | jc jd r4 | j o2 j o4 o5 o6", "b3 jd jd r4", "gave up its place"),
+        ("o6 jm o6 | jd j g6 b6", "b6 g6 o6 jm o6 jd | o1 jc j", "o1 jc", "was replaced by o6"),
+    ],
+)
+def test_a_tile_is_said_to_replace_a_joker_only_if_the_joker_could_stand_for_it(before, after, rack, happened):
+    rules = TWIST.replace(colors=5 if "g" in before else 4, jokers=3)
+    (violation,) = rk.check_turn(before, after, rack, melded=True, rules=rules).violations
+    assert f") {happened}, so it must go into a new set" in violation.message
 
 
 def test_the_joker_that_was_only_added_is_named():

@@ -91,6 +91,13 @@ def test_the_meld_search_at_the_ends_of_the_box(tiles, points):
     assert meld_points.most_points(counts(tiles, rules), box_of(rules), 1000) == points
 
 
+def test_a_meld_that_is_one_point_short_is_counted_in_full():
+    rules = rk.Ruleset(colors=3, highest=5)
+    tiles = "r1 r3 r3 r4 r4 b1 b1 b2 b3 b4 o1 o1 o2 o3"
+    best = referee.most_points(referee.tiles_of(tiles), rules)
+    assert meld_points.most_points(counts(tiles, rules), box_of(rules), 20) == best == 19
+
+
 def test_a_meld_search_that_stopped_early_can_be_asked_for_more():
     search = meld_points.MeldSearch(counts("r10-12 b1-3"), box_of(rk.Ruleset()), lambda steps: None)
     for enough, found in (30, 33), (39, 39):
