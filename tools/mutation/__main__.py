@@ -1,8 +1,8 @@
-"""Mutation testing of the table, validation and the game against tests/core. It needs `fork`, so not Windows.
+"""Mutation testing of the table, validation and the game against their tests. It needs `fork`, so not Windows.
 
 Arguments, such as `_game/record.py`, pick the files. Only code inside functions is mutated: not constants, class
-bodies, decorators, the text of f-strings, or what is inside `len()` and `isinstance()`. The survivors in survivors.txt
-still count against the percentage.
+bodies, decorators, cached properties, the text of f-strings, or what is inside `len()` and `isinstance()`. The
+survivors in survivors.txt still count against the percentage.
 """
 
 import sys
@@ -20,6 +20,7 @@ from .trials import KILLED, SURVIVED, TIMEOUT, Trials
 
 HERE, PACKAGE = Path(__file__).parent, Path(rummikub_core.__file__).parent
 FOLDERS = "_table", "_validation", "_game"
+TESTS = "core", "cli/test_check.py", "saves/test_jokers.py", "solver/test_sets_and_melds.py"
 TARGET = 95
 
 
@@ -75,9 +76,8 @@ def main(wanted):
     if unknown := [part for part in wanted if not any(part in file for file in files)]:
         return f"No file under {', '.join(FOLDERS)} matches {unknown[0]!r}"
     run = MutationRun([file for file in files if not wanted or any(part in file for part in wanted)])
-    if pytest.main(
-        [str(HERE.parents[1] / "tests" / "core"), "-qs", "--assert=plain", "-p", "no:cacheprovider"], plugins=[run]
-    ):
+    tests = [str(HERE.parents[1] / "tests" / each) for each in TESTS]
+    if pytest.main([*tests, "-qs", "--assert=plain", "-p", "no:cacheprovider"], plugins=[run]):
         return "The run did not finish. The tests have to pass with no mutant first."
     return 0 if run.report() else 1
 

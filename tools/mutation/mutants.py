@@ -63,7 +63,8 @@ def functions_in(parent, owner):
             yield from functions_in(node, vars(owner)[node.name])
         elif isinstance(node, ast.FunctionDef):
             made = vars(owner)[node.name]
-            yield node, inspect.unwrap(made.fget if isinstance(made, property) else made)
+            if not inspect.ismemberdescriptor(made):  # attrs hides a cached property's function behind a slot
+                yield node, inspect.unwrap(made.fget if isinstance(made, property) else made)
 
 
 def without_decorators(source, functions):
