@@ -78,6 +78,11 @@ def test_whoever_took_the_last_tile_has_the_last_turn(move):
     assert seats_to_the_end(state.apply(move)) == [2, 0, 1]
 
 
+def test_a_seat_that_resigned_before_the_last_tile_gets_no_last_turn():
+    state = position(["r1", "r2", "r3"], pool="k1", resigned=[1], pool_end="last_turn").draw()
+    assert (state.last_turns, seats_to_the_end(state)) == (2, [2, 0])
+
+
 def test_a_play_uses_up_a_last_turn_and_going_out_still_wins():
     state = position(["r1-3 k1", "b1-3 k5"], current=1, pool_end="last_turn").play("b1-3")
     assert state.last_turns == 1
@@ -326,3 +331,8 @@ def test_the_key_of_a_position_tells_all_else_apart():
     assert len({state.view(seat).position_key for state in states for seat in (0, 2)}) == 2 * len(states) - 1
     one, other = position(**base, pool="k1 k2"), position(**base, pool="k2 k1")
     assert (one.position_key == other.position_key, one.view(0).position_key) == (False, other.view(0).position_key)
+
+
+def test_the_key_of_a_view_tells_seats_and_rack_sizes_apart():
+    twins, longer = position(["r1", "r1"]), position(["r1", "r1 r2"])
+    assert len({view.position_key for view in (twins.view(0), twins.view(1), longer.view(0))}) == 3

@@ -173,6 +173,8 @@ def test_a_new_deal_is_only_for_before_the_first_move_and_under_that_rule():
     assert (state.view(0).may_redeal, state.view(1).may_redeal) == (False, True)
     for later in state.draw(), position(racks), position(racks, table="o4-6", redeal_pairs=1):
         assert not later.view(1).may_redeal
+    resigned = rk.GameState.from_position(racks=[*racks, "k1"], melded=[False] * 3, resigned=[1], rules=state.rules)
+    assert not resigned.view(1).may_redeal
     assert [name for name, rules in rk.EDITIONS.items() if rules.redeal_pairs] == ["nz-2024"]
 
 

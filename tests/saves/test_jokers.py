@@ -79,7 +79,7 @@ def test_a_set_that_was_legal_only_in_another_reading_replays_after_saving(form)
 
 
 @pytest.mark.parametrize(
-    "rows", ["r5 r6 j", "j r5 r6", "r5 j j r8", "r7 j b7", "r7 r6 j=8", "r7 r6 r5", "b2 jd b5", "k1 j"]
+    "rows", ["r5 r6 j", "j r5 r6", "r5 j j r8", "r7 j b7", "r7 r6 j=8", "r7 r6 r5", "b2 jd b5", "k1 j", "j r5 r6 r7"]
 )
 def test_an_old_play_that_both_versions_read_alike_is_an_ordinary_play(rows):
     assert from_version_1(rows) == rk.Play(rows)
@@ -91,6 +91,7 @@ def test_an_old_play_that_both_versions_read_alike_is_an_ordinary_play(rows):
         ("", "r7 r6 j", "r7 r6 j", "r6 r7 j"),
         ("j r11 r12 j", "b1-3", "r11 r12 j j | b1-3", "j r11 r12 j | b1-3"),
         ("j j r11 r12", "b1-3", "r11 r12 j j | b1-3", "j r11 r12 j | b1-3"),
+        ("", "r2 r3 j j", "j j r2 r3", "r2 r3 j j"),
         ("", "r12 j j j j", "r12 j j j j", "j j j r12 j"),
         ("r7 j=7 j=7", "b1-3", [["r7", "j", "j"], [], ["b1", "b2", "b3"]], "r7 j j | b1-3"),
     ],
@@ -99,6 +100,11 @@ def test_an_old_play_is_read_as_it_was(before, rack, rows, after):
     play, rules = from_version_1(rows), rk.edition("free-jokers").replace(jokers=4)
     assert (play.from_version_1, play.rows) == (True, rk.Play(rows).rows)
     assert position(before, rack, rules).apply(play).table == rk.Table.parse(after, rules=rules)
+
+
+def test_an_old_play_may_have_a_special_joker_beside_a_row_in_doubt():
+    state = position("", "r7 r6 j b2 jd b5 k9", rk.edition("twist")).apply(from_version_1("r7 r6 j | b2 jd b5"))
+    assert str(state.table) == "r6 r7 j | b2 jd b5"
 
 
 def test_an_old_play_takes_a_later_reading_where_only_that_is_legal():
