@@ -23,9 +23,17 @@ def on_rack(page):
     return " ".join(page.locator("#rack .tile").evaluate_all("tiles => tiles.map(tile => tile.dataset.text)"))
 
 
+def outline(locator):
+    """Measure a tile or a row. An answer from the server can draw it anew between finding it and measuring it."""
+    for _ in range(20):
+        if box := locator.bounding_box():
+            return box
+    raise AssertionError(f"{locator} is not visible")
+
+
 def point(page, locator, across):
     expect(page.locator(".row:not(.valid, .invalid)")).to_have_count(0)  # until the server has answered
-    box = locator.bounding_box()
+    box = outline(locator)
     return {"x": box["x"] + box["width"] * across, "y": box["y"] + box["height"] / 2}
 
 

@@ -23,6 +23,7 @@ from .page import (
     by_touch,
     drag,
     on_rack,
+    outline,
     point,
     shown,
     tile,
@@ -360,6 +361,7 @@ def test_a_hint_is_followed_by_hand(sit, visit):
     waiting[0].continue_()
     expect(page.locator("#feedback")).to_contain_text("2 steps to go: Move r7 r8")
     by_mouse(page, tile(page, "r7"), page.locator("#slot-new"))
+    expect(page.locator("#feedback")).not_to_contain_text("Move r7 r8")
     by_mouse(page, tile(page, "r8"), page.locator("#slot-1"))
     expect(page.locator("#feedback")).to_contain_text("1 step to go: Add r6")
     page.keyboard.press("Escape")
@@ -472,7 +474,7 @@ def test_a_few_keys_play_a_tile_on_a_full_table(sit, visit):
     page = visit(other, **LAPTOP)
     for key in "Tab", "Tab", "ArrowDown":
         page.keyboard.press(key)
-    assert page.locator(":focus").bounding_box()["y"] > page.locator(".row").first.bounding_box()["y"] + 60
+    assert outline(page.locator(":focus"))["y"] > outline(page.locator(".row").first)["y"] + 60
     page.keyboard.press("d")
     expect(page.locator("#log")).to_contain_text("You drew.")
 
@@ -555,12 +557,12 @@ def test_what_the_others_laid_and_moved_is_marked_and_the_other_sets_stay_put(si
     state = position("k5 k6 k7 | o1 o2 o3 | r4-7", "k9", melded=True, others=["b7 o7 o13", "k7 o12"])
     me, second, third = sit(state, people=3)
     page = visit(me)
-    places = [page.locator(".row").nth(index).bounding_box() for index in (0, 1)]
+    places = [outline(page.locator(".row").nth(index)) for index in (0, 1)]
     page.click("#draw")
     expect(page.locator("#log")).to_have_text("You drew.")
     second.move("play", rows_of("r7 b7 o7", "r4 r5 r6", "o1 o2 o3", "k5 k6 k7"), turn=1).raise_for_status()
     expect(page.locator("#status")).to_have_text("Player 3 to move")
-    assert [page.locator(".row").nth(index).bounding_box() for index in (0, 1)] == places
+    assert [outline(page.locator(".row").nth(index)) for index in (0, 1)] == places
     third.move("play", rows_of("o1 o2 o3", "r7 b7 o7 k7", "k5 k6 k7", "r4 r5 r6"), turn=2).raise_for_status()
     expect(page.locator("[data-mark=laid]")).to_have_text(["7b", "7o", "7k"])
     expect(page.locator("[data-mark=moved]")).to_have_text(["7r"])
