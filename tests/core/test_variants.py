@@ -337,15 +337,15 @@ def test_a_set_that_only_grew_is_blamed_for_rearranging_only_if_no_other_row_is(
 
 
 @pytest.mark.parametrize(
-    ("before", "after", "rack", "happened"),
+    ("before", "after", "rack", "colors", "happened"),
     [
-        ("o3 j j", "j j o3 jd", "jd", "gave up its place"),
-        ("o2 jc j j | j o4 o5 o6", "b3 j jd | jc jd r4 | j o2 j o4 o5 o6", "b3 jd jd r4", "gave up its place"),
-        ("o6 jm o6 | jd j g6 b6", "b6 g6 o6 jm o6 jd | o1 jc j", "o1 jc", "was replaced by o6"),
+        ("o3 j j", "j j o3 jd", "jd", 4, "gave up its place"),
+        ("o2 jc j j | j o4 o5 o6", "b3 j jd | jc jd r4 | j o2 j o4 o5 o6", "b3 jd jd r4", 4, "gave up its place"),
+        ("o6 jm o6 | jd j g6 b6", "b6 g6 o6 jm o6 jd | o1 jc j", "o1 jc", 5, "was replaced by o6"),
     ],
 )
-def test_a_tile_is_said_to_replace_a_joker_only_if_the_joker_could_stand_for_it(before, after, rack, happened):
-    rules = TWIST.replace(colors=5 if "g" in before else 4, jokers=3)
+def test_a_tile_is_said_to_replace_a_joker_only_if_the_joker_could_stand_for_it(before, after, rack, colors, happened):
+    rules = TWIST.replace(colors=colors, jokers=3)
     (violation,) = rk.check_turn(before, after, rack, melded=True, rules=rules).violations
     assert f") {happened}, so it must go into a new set" in violation.message
 

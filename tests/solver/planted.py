@@ -8,14 +8,11 @@ from collections import Counter
 
 import rummikub_core as rk
 from tests.oracle.extra_sets import Listed, OddOrEven, Rainbow, RoundTheCorner
+from tests.oracle.referee import COLORS
 from tests.solver import twist_positions
 from tests.solver.checks import count_broken
 
 KINDS = "usual", "twist", "extra sets"
-
-
-def _colors(count):
-    return "rbokg"[:count]
 
 
 def _listed(chance, colors, highest):
@@ -61,7 +58,7 @@ def _rules(chance, kind):
         "joker_rack_tiles": chance.choice([0, 0, 1, 2]),
     }
     if kind == "extra sets":
-        listed = _listed(chance, _colors(fields["colors"]), fields["highest"])
+        listed = _listed(chance, COLORS[: fields["colors"]], fields["highest"])
         fields["house_rules"] = chance.sample([RoundTheCorner(), OddOrEven(), Rainbow(), listed], mostly(1, 0, 2))
         fields["one_after_highest"] = chance.random() < 0.4
     return rk.Ruleset(**fields)
@@ -100,7 +97,7 @@ class Planter:
         return [*self._with_jokers(faces), "jm", *self._with_jokers(faces)[::-1]]
 
     def _faces(self, size):
-        chance, colors = self.chance, _colors(self.rules.colors)
+        chance, colors = self.chance, COLORS[: self.rules.colors]
         if self.extra_sets and chance.random() < 0.5:
             return chance.choice(self.extra_sets)
         if chance.random() < 0.25:

@@ -9,7 +9,6 @@ import rummikub_core as rk
 from tests.oracle import referee
 from tests.oracle.extra_sets import Listed, OddOrEven, Rainbow, RoundTheCorner
 
-LETTERS = "rbokgpwc"
 FREE = {"joker_release": "free", "joker_locks_set": False, "joker_rack_tiles": 0}
 
 
@@ -37,7 +36,7 @@ def random_rules(rng):
 
 def random_position(rng, rules, sets=3, rack_size=4):
     """A table and a rack, as text. The rack leans towards the faces of the table's jokers and to near neighbours."""
-    letters, numbers = LETTERS[: rules.colors], range(1, rules.highest + 1)
+    letters, numbers = referee.COLORS[: rules.colors], range(1, rules.highest + 1)
     stock = [f"{letter}{number}" for letter in letters for number in numbers] * rules.copies
     jokers, rows, near = rules.jokers, [], []
     direction = -1 if rules.one_after_highest else 1  # the sets crowd round one end of the numbers
@@ -148,7 +147,7 @@ def crowded_question(seed, kind, tiles=11):
 
 def full_position(rng, rules, table_tiles, rack_size, table_jokers=None):
     """A table of about this many tiles, made of random sets, and a rack drawn from the rest of the box."""
-    letters, numbers = LETTERS[: rules.colors], range(1, rules.highest + 1)
+    letters, numbers = referee.COLORS[: rules.colors], range(1, rules.highest + 1)
     stock = Counter([f"{letter}{number}" for letter in letters for number in numbers] * rules.copies)
     rows = []
     for _ in range(20 * table_tiles):
